@@ -1,0 +1,1 @@
+"""Joint tagging, parsing and semantic role labelling for AllenNLP."""
