@@ -29,3 +29,10 @@ class Sentence:
     relations: Optional[Tuple[str, ...]] = None
     frames: Optional[Tuple[Frame, ...]] = None  # in word order; () means "no predicates"
     lemmas: Optional[Tuple[str, ...]] = None
+
+    # The model ignores the rest. It is kept so that writing a file back loses nothing.
+    comments: Tuple[str, ...] = ()  # whole lines, each starting with "#"
+    other_columns: Mapping[str, Tuple[str, ...]] = field(default_factory=dict)  # "upos", "misc"...
+    # CoNLL-U's multiword ranges and empty nodes, each as (words before it, its cells).
+    other_rows: Tuple[Tuple[int, Tuple[str, ...]], ...] = ()
+    place: str = field(default="", compare=False, repr=False)  # "file:line", for messages

@@ -1,0 +1,85 @@
+"""The `sshm` command.
+
+Every public module in this package is a subcommand. It has a docstring, whose first line is its
+summary, `add_arguments(parser)` and `run(args) -> int`. Slow imports belong inside `run`.
+"""
+
+import argparse
+import importlib
+import logging
+import os
+import pkgutil
+import sys
+from contextlib import contextmanager
+from typing import Iterator, Optional, Sequence
+
+from sshm_allennlp.errors import InputError
+
+
+def main(argv: Optional[Sequence[str]] = None) -> int:
+    """Run one subcommand and return its exit status."""
+    args = _make_parser().parse_args(argv)
+    try:
+        with _warnings_on_stderr():
+            return args.run_subcommand(args)
+    except BrokenPipeError:
+        # The reader (`head`, say) has had enough. Keep the final flush from complaining too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        if not _is_users_to_fix(error):
+            raise
+        print(f"sshm {args.subcommand}: error: {_describe(error)}", file=sys.stderr)
+        return 1
+
+
+def _make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="sshm", description="Tags, dependencies and semantic roles from one small model."
+    )
+    subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)
+    for _, name, _ in pkgutil.iter_modules(__path__):
+        if name.startswith("_"):
+            continue
+        module = importlib.import_module(f"{__name__}.{name}")
+        description = (module.__doc__ or "").strip()
+        subparser = subparsers.add_parser(
+            name,
+            help=description.partition("\n")[0],
+            description=description,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        module.add_arguments(subparser)
+        subparser.set_defaults(run_subcommand=module.run)
+    return parser
+
+
+@contextmanager
+def _warnings_on_stderr() -> Iterator[None]:
+    """Show our own warnings once, whatever handlers the libraries have installed."""
+    logger = logging.getLogger("sshm_allennlp")
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setLevel(logging.WARNING)
+    handler.setFormatter(logging.Formatter("sshm: warning: %(message)s"))
+    propagate, logger.propagate = logger.propagate, False
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.propagate = propagate
+
+
+def _is_users_to_fix(error: Exception) -> bool:
+    # If AllenNLP was never imported, it raised nothing.
+    checks = sys.modules.get("allennlp.common.checks")
+    from_allennlp = checks is not None and isinstance(error, checks.ConfigurationError)
+    return from_allennlp or isinstance(error, (InputError, OSError))
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return f"{error.filename}: {error.strerror}"
+    return " ".join(line.strip() for line in str(error).strip().splitlines())

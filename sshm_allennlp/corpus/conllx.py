@@ -1,0 +1,35 @@
+"""CoNLL-X and Malt-TAB, the two formats that Penn2Malt writes."""
+
+from sshm_allennlp.corpus.sentence import Sentence
+from sshm_allennlp.corpus.table import Table
+
+FORM, LEMMA, CPOSTAG, POSTAG, FEATS, HEAD, DEPREL, PHEAD, PDEPREL = range(2, 11)
+_OTHER = {"cpos": CPOSTAG, "feats": FEATS, "phead": PHEAD, "pdeprel": PDEPREL}
+
+
+def parse(table: Table) -> Sentence:
+    if not DEPREL <= table.width <= PDEPREL:
+        raise table.error(1, f"CoNLL-X has 8 to 10 columns, but this row has {table.width}")
+    return Sentence(
+        words=table.words(FORM),
+        tags=table.layers({"pos": POSTAG}) or table.layers({"pos": CPOSTAG}),
+        heads=table.heads(HEAD),
+        relations=table.layer(DEPREL),
+        lemmas=table.layer(LEMMA),
+        comments=tuple(table.block.comments),
+        other_columns=table.layers(_OTHER),
+        place=table.place,
+    )
+
+
+def parse_malt(table: Table) -> Sentence:
+    """FORM and POSTAG, then perhaps HEAD and DEPREL."""
+    if not 2 <= table.width <= 4:
+        raise table.error(1, f"Malt-TAB has 2 to 4 columns, but this row has {table.width}")
+    return Sentence(
+        words=table.words(1),
+        tags=table.layers({"pos": 2}),
+        heads=table.heads(3),
+        relations=table.layer(4),
+        place=table.place,
+    )
