@@ -79,4 +79,6 @@ def _unquote(cell: str) -> str:
         return cell
     inner = cell[1:-1]
     needed_quotes = "," in inner or '"' in inner
-    return inner.replace('""', '"') if needed_quotes and '"' not in inner.replace('""', "") else cell
+    return (
+        inner.replace('""', '"') if needed_quotes and '"' not in inner.replace('""', "") else cell
+    )

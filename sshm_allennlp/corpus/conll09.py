@@ -27,7 +27,8 @@ UNANNOTATED = "?"
 def shows_roles(block: Block) -> bool:
     """Whether this sentence proves that its file is annotated for predicates."""
     return any(
-        row[FILLPRED - 1] in ("Y", UNANNOTATED) or (len(row) >= PRED and row[PRED - 1] not in NO_VALUE)
+        row[FILLPRED - 1] in ("Y", UNANNOTATED)
+        or (len(row) >= PRED and row[PRED - 1] not in NO_VALUE)
         for row in block.rows
         if len(row) >= FILLPRED
     )

@@ -99,6 +99,17 @@ def open_source(path: PathLike) -> Iterator[Source]:
             yield Source(copy, name)
 
 
+@contextmanager
+def reusable(path: PathLike) -> Iterator[PathLike]:
+    """A path that can be opened more than once: the same one, or a copy of a pipe's content."""
+    name = os.fspath(path)
+    if name == "-" or (os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name))):
+        with open_source(name) as source:
+            yield source.path
+    else:
+        yield path
+
+
 def read_lines(path: PathLike, *, max_length: int = MAX_LINE_LENGTH) -> Iterator[str]:
     """Yield the lines of a text file, without line ends, however it is encoded or compressed."""
     with open_source(path) as source:

@@ -1,0 +1,1 @@
+"""The Chinese Treebank's bracketed files, read as dependency trees."""
