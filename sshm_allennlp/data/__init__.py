@@ -1,0 +1,6 @@
+"""From sentences to AllenNLP instances."""
+
+from sshm_allennlp.data.indexers import CharacterSlotIndexer, FoldedWordIndexer
+from sshm_allennlp.data.reader import CorpusReader
+
+__all__ = ["CharacterSlotIndexer", "CorpusReader", "FoldedWordIndexer"]

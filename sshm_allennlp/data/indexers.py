@@ -1,0 +1,83 @@
+"""Indexers that see folded text, so that one model reads every way of writing a word."""
+
+from functools import lru_cache
+from typing import Dict, List, Tuple
+
+import torch
+from allennlp.data import Token, TokenIndexer, Vocabulary
+from allennlp.data.token_indexers.token_indexer import IndexedTokenList
+
+from sshm_allennlp.text.folding import fold
+
+CHARACTER_SLOTS = 4
+_LONGEST_COUNTED = 5
+
+
+@TokenIndexer.register("sshm_words")
+class FoldedWordIndexer(TokenIndexer):
+    """One id for each folded word.
+
+    # Parameters
+
+    namespace: Where the vocabulary keeps the words.
+    """
+
+    def __init__(self, namespace: str = "tokens") -> None:
+        super().__init__()
+        self.namespace = namespace
+
+    def count_vocab_items(self, token: Token, counter: Dict[str, Dict[str, int]]) -> None:
+        counter[self.namespace][fold(token.text)] += 1
+
+    def tokens_to_indices(self, tokens: List[Token], vocabulary: Vocabulary) -> IndexedTokenList:
+        known, unknown = _lookup(vocabulary, self.namespace)
+        return {"tokens": [known.get(fold(token.text), unknown) for token in tokens]}
+
+    def get_empty_token_list(self) -> IndexedTokenList:
+        return {"tokens": []}
+
+
+@TokenIndexer.register("sshm_characters")
+class CharacterSlotIndexer(TokenIndexer):
+    """Four ids for each folded word: its first, last-but-one and last characters, and its length.
+
+    That covers nearly every Chinese word whole, and a long word costs no more than a short one.
+
+    # Parameters
+
+    namespace: Where the vocabulary keeps the characters.
+    """
+
+    def __init__(self, namespace: str = "characters") -> None:
+        super().__init__()
+        self.namespace = namespace
+
+    def count_vocab_items(self, token: Token, counter: Dict[str, Dict[str, int]]) -> None:
+        for symbol in dict.fromkeys(_slots(token.text)):
+            counter[self.namespace][symbol] += 1
+
+    def tokens_to_indices(self, tokens: List[Token], vocabulary: Vocabulary) -> IndexedTokenList:
+        known, unknown = _lookup(vocabulary, self.namespace)
+        return {"slots": [[known.get(s, unknown) for s in _slots(t.text)] for t in tokens]}
+
+    def as_padded_tensor_dict(
+        self, tokens: IndexedTokenList, padding_lengths: Dict[str, int]
+    ) -> Dict[str, torch.Tensor]:
+        padding = [[0] * CHARACTER_SLOTS] * (padding_lengths["slots"] - len(tokens["slots"]))
+        slots = torch.tensor(tokens["slots"] + padding, dtype=torch.long)
+        return {"slots": slots.view(-1, CHARACTER_SLOTS)}
+
+    def get_empty_token_list(self) -> IndexedTokenList:
+        return {"slots": []}
+
+
+@lru_cache(maxsize=2**16)
+def _slots(word: str) -> Tuple[str, ...]:
+    word = fold(word)
+    inner = word[-2] if len(word) > 2 else "<none>"
+    return word[:1], inner, word[-1:], f"<length {min(len(word), _LONGEST_COUNTED)}>"
+
+
+def _lookup(vocabulary: Vocabulary, namespace: str) -> Tuple[Dict[str, int], int]:
+    unknown = vocabulary.get_token_index(vocabulary._oov_token, namespace)
+    return vocabulary.get_token_to_index_vocabulary(namespace), unknown

@@ -1,0 +1,92 @@
+"""From a `Sentence` to the fields of an `Instance`. A field's prefix names the task that gets it."""
+
+from typing import Collection, Dict, List, Optional, Sequence
+
+from allennlp.data import Field, Token
+from allennlp.data.fields import MetadataField, TextField
+
+from sshm_allennlp.corpus import Sentence, is_punctuation
+from sshm_allennlp.data.fields import LabelsField, NumbersField, RolesField, VocabularyField
+from sshm_allennlp.labels import LEXICON_SEPARATOR, NO_LABEL, PREDICATE
+from sshm_allennlp.text.folding import fold
+
+
+def input_fields(
+    words: Sequence[str],
+    lemmas: Optional[Sequence[str]] = None,
+    given_heads: Optional[Sequence[int]] = None,
+    given_predicates: Optional[Collection[int]] = None,
+) -> Dict[str, Field]:
+    """What predictions may depend on."""
+    length = len(words)
+    predicates = NumbersField(_flags(given_predicates, length), length)
+    return {
+        "tokens": TextField([Token(word) for word in words]),
+        "dep_given": NumbersField(given_heads, length),
+        "pre_given": predicates,
+        "srl_given": predicates,
+        "sense_given": predicates,
+        "sense_lemmas": MetadataField(list(lemmas or words)),
+    }
+
+
+def gold_fields(sentence: Sentence, tag_tasks: Collection[str]) -> Dict[str, Field]:
+    """What losses and metrics need. Every sentence gets every field, annotated or not."""
+    length = len(sentence.words)
+    fields: Dict[str, Field] = {
+        f"{task}_labels": LabelsField(sentence.tags.get(task), length, f"{task}_labels")
+        for task in tag_tasks
+    }
+    fields["dep_heads"] = NumbersField(sentence.heads, length)
+    fields["dep_labels"] = LabelsField(sentence.relations, length, "dep_labels")
+    fields["dep_punctuation"] = NumbersField(
+        [int(is_punctuation(word)) for word in sentence.words], length
+    )
+    fields["vocabulary"] = VocabularyField(_vocabulary_entries(sentence))
+    return {**fields, **_frame_fields(sentence)}
+
+
+def _frame_fields(sentence: Sentence) -> Dict[str, Field]:
+    length, frames = len(sentence.words), sentence.frames
+    flags = marks = senses = roles = None
+    if frames is not None:
+        flags = _flags([frame.predicate for frame in frames], length)
+        marks = [PREDICATE if flag else NO_LABEL for flag in flags or ()]
+        by_word = {frame.predicate: frame.sense for frame in frames}
+        senses = [by_word.get(number) for number in range(1, length + 1)]
+        if all(frame.arguments is not None for frame in frames):
+            roles = [
+                (frame.predicate - 1, head - 1, role)
+                for frame in frames
+                for head, role in dict.fromkeys(frame.arguments or ())
+            ]
+    return {
+        "pre_labels": LabelsField(marks, length, "pre_labels"),
+        "srl_predicates": NumbersField(None if roles is None else flags, length),
+        "srl_labels": RolesField(roles, "srl_labels"),
+        "sense_labels": LabelsField(senses, length, "sense_labels"),
+    }
+
+
+def _vocabulary_entries(sentence: Sentence) -> Dict[str, Sequence[str]]:
+    arcs = list(zip(sentence.heads or (), sentence.relations or ()))
+    lemmas = sentence.lemmas or sentence.words
+    return {
+        "corpus_words": sentence.words,  # for the segmenter
+        "dep_root_labels": [relation for head, relation in arcs if head == 0],
+        "dep_inner_labels": [relation for head, relation in arcs if head != 0],
+        # Forms as well as lemmas, because new text has no lemmas.
+        "sense_lexicon_labels": [
+            fold(word) + LEXICON_SEPARATOR + frame.sense
+            for frame in sentence.frames or ()
+            if frame.sense is not None
+            for word in sorted({lemmas[frame.predicate - 1], sentence.words[frame.predicate - 1]})
+        ],
+    }
+
+
+def _flags(numbers: Optional[Collection[int]], length: int) -> Optional[List[int]]:
+    if numbers is None:
+        return None
+    chosen = set(numbers)
+    return [int(number in chosen) for number in range(1, length + 1)]

@@ -1,0 +1,104 @@
+"""AllenNLP's way into the corpus formats."""
+
+from itertools import chain
+from typing import Any, Dict, Iterator, List, Optional, Sequence
+
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import DatasetReader, Instance, TokenIndexer
+from allennlp.data.fields import TextField
+from allennlp.data.token_indexers import SingleIdTokenIndexer
+
+from sshm_allennlp.corpus import Sentence, read_corpus
+from sshm_allennlp.data.instances import gold_fields, input_fields
+from sshm_allennlp.errors import InputError
+
+
+@DatasetReader.register("sshm_conll2009")
+@DatasetReader.register("sshm_ctb")
+@DatasetReader.register("sshm_conllu")
+class CorpusReader(DatasetReader):
+    """Reads a corpus, or a list of corpora with different layers.
+
+    Under each of its names it detects the format, so that any archive evaluates on any corpus.
+
+    # Parameters
+
+    token_indexers: How words become numbers. Unset, one id for each word, under `tokens`.
+    format: Read this format instead of detecting it.
+    tag_columns: Extra per-word layers, as task name and column, such as `{"ner": 10}`.
+    head_rules: The table that turns CTB brackets into dependencies.
+    split: The part of a CTB folder to read when its path does not end in `#train`, `#dev`,
+        `#test` or `#all`.
+    treebank: The treebank that a Universal Propositions 2.0 file belongs to.
+    skip_bad: Skip and count malformed sentences instead of stopping.
+    given_predicates: Label the corpus's own predicates, as in the CoNLL-2009 shared task.
+    segmenter: How the predictor splits raw text.
+    """
+
+    def __init__(
+        self,
+        token_indexers: Optional[Dict[str, TokenIndexer]] = None,
+        format: Optional[str] = None,
+        tag_columns: Optional[Dict[str, int]] = None,
+        head_rules: str = "zhang_clark",
+        split: Optional[str] = None,
+        treebank: Optional[str] = None,
+        skip_bad: bool = False,
+        given_predicates: bool = False,
+        segmenter: Optional[Dict[str, Any]] = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(
+            manual_distributed_sharding=True, manual_multiprocess_sharding=True, **kwargs
+        )
+        for task in {"dep", "pre", "srl", "sense"} & set(tag_columns or ()):
+            raise ConfigurationError(f"dataset_reader.tag_columns: the name {task!r} is taken")
+        self.token_indexers = token_indexers or {"tokens": SingleIdTokenIndexer()}
+        self.given_predicates = given_predicates
+        self.segmenter = dict(segmenter or {})
+        self._tag_tasks = ["pos", *(tag_columns or ())]
+        self._options: Dict[str, Any] = {
+            "format": format,
+            "tag_columns": tag_columns,
+            "head_rules": head_rules,
+            "split": split,
+            "treebank": treebank,
+            "skip_bad": skip_bad,
+        }
+
+    def text_to_instance(
+        self,
+        words: Sequence[str],
+        lemmas: Optional[Sequence[str]] = None,
+        given_heads: Optional[Sequence[int]] = None,
+        given_predicates: Optional[Sequence[int]] = None,
+    ) -> Instance:
+        """An instance to predict on. Words count from 1, and 0 is the root."""
+        return Instance(input_fields(words, lemmas, given_heads, given_predicates))
+
+    def sentence_to_instance(self, sentence: Sentence) -> Instance:
+        """An instance to train or evaluate on."""
+        given = None
+        if self.given_predicates and sentence.frames is not None:
+            given = [frame.predicate for frame in sentence.frames]
+        inputs = input_fields(sentence.words, sentence.lemmas, given_predicates=given)
+        return Instance({**inputs, **gold_fields(sentence, self._tag_tasks)})
+
+    def apply_token_indexers(self, instance: Instance) -> None:
+        tokens: TextField = instance["tokens"]
+        tokens.token_indexers = self.token_indexers
+
+    def _read(self, file_path: Any) -> Iterator[Instance]:
+        paths: List[Any] = file_path if isinstance(file_path, list) else [file_path]
+        sentences = chain.from_iterable(self._sentences(path) for path in paths)
+        return map(self.sentence_to_instance, self.shard_iterable(sentences))
+
+    def _sentences(self, path: Any) -> Iterator[Sentence]:
+        # `PATH#?dev` means the dev split if PATH has splits, and all of it otherwise.
+        path, _, split = str(path).partition("#?")
+        options = {**self._options, "split": split or self._options["split"]}
+        sentences = iter(read_corpus(path, **options))
+        first = next(sentences, None)
+        if first is None:
+            raise InputError(f"{path}: there are no sentences in it")
+        return chain([first], sentences)

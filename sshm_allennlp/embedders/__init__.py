@@ -1,0 +1,6 @@
+"""From word and character ids to vectors."""
+
+from sshm_allennlp.embedders.characters import CharacterSlotEmbedding
+from sshm_allennlp.embedders.words import WordEmbedding
+
+__all__ = ["CharacterSlotEmbedding", "WordEmbedding"]

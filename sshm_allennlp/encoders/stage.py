@@ -1,0 +1,85 @@
+"""The settings of one stage, and the rules for a list of them."""
+
+from dataclasses import dataclass, replace
+from typing import Collection, List, Optional
+
+from allennlp.common import FromParams
+from allennlp.common.checks import ConfigurationError
+
+from sshm_allennlp.encoders.staged import Need
+
+
+@dataclass(frozen=True)
+class Stage(FromParams):
+    """One step of the hierarchy.
+
+    # Parameters
+
+    name: The task that reads this stage's output.
+    parent: The earlier stage to build on. Without one, the stage reads the word vectors.
+    num_layers: The depth of the private module.
+    shared_layers: Run only this many of the shared module's layers. Unset, all of them.
+    word_shortcut: Read the word vectors again (eq. 5).
+    label_shortcuts: Earlier tasks whose averaged label vectors to read (eq. 4-5).
+    attend_to: The earlier task whose arc probabilities guide this stage (eq. 15-16).
+    """
+
+    name: str
+    parent: Optional[str] = None
+    num_layers: int = 2
+    shared_layers: Optional[int] = None
+    word_shortcut: bool = False
+    label_shortcuts: Optional[List[str]] = None
+    attend_to: Optional[str] = None
+
+    @property
+    def label_tasks(self) -> List[str]:
+        return list(self.label_shortcuts or ())
+
+    @property
+    def reads_words(self) -> bool:
+        return self.parent is None or self.word_shortcut
+
+    def needs(self) -> List[Need]:
+        needs = [Need(task, "label_probs", "label_shortcuts") for task in self.label_tasks]
+        return needs + ([Need(self.attend_to, "arc_probs", "attend_to")] if self.attend_to else [])
+
+
+def check_stages(stages: List[Stage], shared_layers: int) -> None:
+    if not stages:
+        raise ConfigurationError("encoder.stages: at least one stage is needed")
+    earlier: List[str] = []
+    for index, stage in enumerate(stages):
+        key = f"encoder.stages.{index}"
+        if not stage.name.isidentifier():
+            raise ConfigurationError(f"{key}.name: {stage.name!r} must be letters, digits and _")
+        if stage.name in earlier:
+            raise ConfigurationError(f"{key}.name: {stage.name!r} is used twice")
+        if stage.parent is not None and stage.parent not in earlier:
+            raise ConfigurationError(
+                f"{key}.parent: {stage.parent!r} is not among the earlier stages, {earlier}"
+            )
+        if stage.num_layers < (1 if stage.attend_to else 0):
+            raise ConfigurationError(f"{key}.num_layers: {stage.num_layers} is too few")
+        if not 0 <= (stage.shared_layers or 0) <= shared_layers:
+            raise ConfigurationError(
+                f"{key}.shared_layers: {stage.shared_layers} is outside 0 to {shared_layers}, "
+                "the depth of the shared module"
+            )
+        earlier.append(stage.name)
+
+
+def without(stages: List[Stage], names: Collection[str]) -> List[Stage]:
+    """The other stages, each built on its nearest remaining ancestor."""
+    parents = {stage.name: stage.parent for stage in stages}
+    remaining = []
+    for stage in stages:
+        if stage.name in names:
+            continue
+        parent = stage.parent
+        while parent is not None and parent in names:
+            parent = parents[parent]
+        labels = stage.label_shortcuts and [t for t in stage.label_tasks if t not in names]
+        attend_to = None if stage.attend_to in names else stage.attend_to
+        remaining.append(replace(stage, parent=parent, label_shortcuts=labels, attend_to=attend_to))
+    return remaining

@@ -1,0 +1,19 @@
+"""One classifier for each task. No head knows the encoder, or another head."""
+
+from sshm_allennlp.heads.base import TaskHead
+from sshm_allennlp.heads.counts import Counts
+from sshm_allennlp.heads.dependency import DependencyHead
+from sshm_allennlp.heads.sense import SenseHead
+from sshm_allennlp.heads.srl import RoleHead
+from sshm_allennlp.heads.tagger import PosHead, PredicateHead, TaggerHead
+
+__all__ = [
+    "Counts",
+    "DependencyHead",
+    "PosHead",
+    "PredicateHead",
+    "RoleHead",
+    "SenseHead",
+    "TaggerHead",
+    "TaskHead",
+]

@@ -1,0 +1,80 @@
+"""What all heads share."""
+
+from typing import Any, FrozenSet, List, Optional
+
+import torch
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import Vocabulary
+from allennlp.models.heads import Head
+from torch import Tensor, nn
+
+from sshm_allennlp.labels import MISSING
+
+
+class UnannotatedTaskError(ConfigurationError):
+    """The vocabulary has no labels for a head."""
+
+
+class TaskHead(Head):
+    """A head that reads `encoded_text` and `encoded_text_mask`, and names its own targets.
+
+    `forward` returns predictions, `loss` when it got targets, and what `offers` lists for later
+    stages and heads, such as the fields of `Feedback`. Targets change nothing but the loss.
+    """
+
+    offers: FrozenSet[str] = frozenset()
+
+    def __init__(self, vocab: Vocabulary, label_namespace: str) -> None:
+        super().__init__(vocab)
+        names = vocab.get_index_to_token_vocabulary(label_namespace)
+        self.labels: List[str] = [names[index] for index in range(len(names))]
+        if not set(self.labels) - {vocab._padding_token, vocab._oov_token}:
+            raise UnannotatedTaskError(
+                f"label_namespace: {label_namespace!r} is empty, so either no training sentence "
+                "has this annotation or the name is mistyped"
+            )
+
+    def sentences_needed(self, **inputs: Any) -> Optional[Tensor]:
+        """Which sentences' states `forward` will look at, given the same inputs. `None`: all."""
+        return None
+
+    def is_known(self, labels: Tensor) -> Tensor:
+        """Where the targets are labels that this head can output."""
+        return (labels >= 0) & (labels < len(self.labels))
+
+    def label_names(self, indexes: Tensor, mask: Tensor) -> List[List[str]]:
+        return [[self.labels[index] for index in row] for row in unpadded(indexes, mask)]
+
+
+def mean_cross_entropy(
+    logits: Tensor, targets: Tensor, known: Tensor, smoothing: float = 0.0
+) -> Tensor:
+    """The mean over known targets. Without any, a zero that is still attached to the graph."""
+    total = nn.functional.cross_entropy(
+        logits.flatten(0, -2),
+        targets.masked_fill(~known, MISSING).flatten(),
+        ignore_index=MISSING,
+        reduction="sum",
+        label_smoothing=smoothing,
+    )
+    return total / known.sum().clamp(min=1)
+
+
+def picked(values: Tensor, indexes: Tensor) -> Tensor:
+    """`values[..., index]`, with an index for each row."""
+    return values.gather(-1, indexes[..., None]).squeeze(-1)
+
+
+def unpadded(values: Tensor, mask: Tensor) -> List[List[Any]]:
+    return [row[:length] for row, length in zip(values.tolist(), mask.sum(1).tolist())]
+
+
+def chosen_predicates(
+    mask: Tensor, given: Optional[Tensor], selected: Optional[Tensor], gold: Optional[Tensor]
+) -> Tensor:
+    """The words to label: those given, else those an earlier head selected, else the corpus's."""
+    if selected is None:
+        selected = torch.zeros_like(mask) if gold is None else gold
+    if given is not None:
+        selected = torch.where(given == MISSING, selected.bool(), given == 1)
+    return selected.bool() & mask

@@ -1,0 +1,106 @@
+"""Predicate senses, which the paper leaves out and the official score requires."""
+
+from typing import Any, Dict, List, Optional
+
+import torch
+from allennlp.data import Vocabulary
+from allennlp.models.heads import Head
+from torch import Tensor, nn
+
+from sshm_allennlp.heads.base import TaskHead, chosen_predicates, mean_cross_entropy, picked
+from sshm_allennlp.heads.counts import Counts
+from sshm_allennlp.labels import LEXICON_SEPARATOR, MISSING, sibling_namespace
+from sshm_allennlp.nn.biaffine import hidden_layer
+from sshm_allennlp.text.folding import fold
+
+
+@Head.register("sshm_sense")
+class SenseHead(TaskHead):
+    """Chooses among the rolesets that a predicate's lemma had in training, and outputs `rolesets`.
+
+    Untrained, it chooses the most frequent one. Its metric, `accuracy`, compares whole rolesets
+    at gold predicates, and so counts a roleset unseen in training as a miss.
+
+    # Parameters
+
+    input_dim: The width of the encoder's output. The `sshm` model supplies it.
+    label_namespace: Where the vocabulary keeps the rolesets. The `sshm` model supplies it.
+    hidden_dim: The width of the hidden layer.
+    dropout: The rate on the hidden layer.
+    default_sense: An unseen predicate gets its lemma, a dot and this.
+    """
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        input_dim: int,
+        label_namespace: str = "sense_labels",
+        hidden_dim: int = 64,
+        dropout: float = 0.3,
+        default_sense: str = "01",
+    ) -> None:
+        super().__init__(vocab, label_namespace)
+        self.hidden = hidden_layer(input_dim, hidden_dim, dropout)
+        self.rolesets = nn.Embedding(len(self.labels), hidden_dim)
+        nn.init.zeros_(self.rolesets.weight)
+        self._default_sense = default_sense
+        self._counts = Counts("predicates", "correct")
+
+        self._candidates: Dict[str, List[int]] = {}  # most frequent first, as the vocabulary is
+        lexicon = vocab.get_token_to_index_vocabulary(sibling_namespace(label_namespace, "lexicon"))
+        for entry in lexicon:
+            word, _, roleset = entry.rpartition(LEXICON_SEPARATOR)
+            if roleset in vocab.get_token_to_index_vocabulary(label_namespace):
+                index = vocab.get_token_index(roleset, label_namespace)
+                self._candidates.setdefault(word, []).append(index)
+
+    def forward(
+        self,
+        encoded_text: Tensor,
+        encoded_text_mask: Tensor,
+        lemmas: List[List[str]],
+        labels: Optional[Tensor] = None,  # gold rolesets; MISSING at other words
+        selected: Optional[Tensor] = None,
+        given: Optional[Tensor] = None,
+    ) -> Dict[str, Any]:
+        gold = None if labels is None else encoded_text_mask & (labels != MISSING)
+        chosen = chosen_predicates(encoded_text_mask, given, selected, gold)
+        scored = chosen if gold is None else chosen | gold
+        places = scored.nonzero().tolist()
+
+        candidates = self._padded_candidates([lemmas[s][w] for s, w in places]).to(chosen.device)
+        vectors = self.rolesets(candidates.clamp(min=0))  # (predicates, candidates, hidden)
+        logits = (vectors * self.hidden(encoded_text[scored])[:, None]).sum(-1).float()
+        ranks = torch.arange(1, candidates.size(1) + 1, device=chosen.device)
+        logits = (logits - 2 * ranks.log()).masked_fill(candidates == MISSING, -1e9)  # Zipf's law
+        best = picked(candidates, logits.argmax(-1))
+
+        rolesets: List[List[Optional[str]]] = [[None] * len(words) for words in lemmas]
+        for (sentence, word), index, wanted in zip(places, best.tolist(), chosen[scored].tolist()):
+            if wanted:
+                default = f"{lemmas[sentence][word]}.{self._default_sense}"
+                rolesets[sentence][word] = default if index == MISSING else self.labels[index]
+        output: Dict[str, Any] = {"rolesets": rolesets}
+
+        if labels is not None:
+            targets = labels[scored]
+            matches = (candidates == targets[:, None]) & (candidates != MISSING)
+            output["loss"] = mean_cross_entropy(logits, matches.long().argmax(1), matches.any(1))
+            annotated = targets != MISSING
+            self._counts.add(predicates=annotated, correct=annotated & (best == targets))
+        return output
+
+    def make_output_human_readable(self, output: Dict[str, Any]) -> Dict[str, Any]:
+        return {"rolesets": output["rolesets"]}
+
+    def get_metrics(self, reset: bool = False) -> Dict[str, float]:
+        counts = self._counts.totals(reset)
+        return (
+            {"accuracy": counts["correct"] / counts["predicates"]} if counts["predicates"] else {}
+        )
+
+    def _padded_candidates(self, lemmas: List[str]) -> Tensor:
+        rows = [self._candidates.get(fold(lemma), []) for lemma in lemmas]
+        width = max([1, *map(len, rows)])
+        padded = [row + [MISSING] * (width - len(row)) for row in rows]
+        return torch.tensor(padded, dtype=torch.long).view(len(rows), width)

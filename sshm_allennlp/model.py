@@ -1,0 +1,188 @@
+"""The joint model. It alternates between encoder stages and heads, and names no task."""
+
+from contextlib import nullcontext
+from statistics import fmean
+from typing import Any, ContextManager, Dict, List, Mapping, Optional
+
+import torch
+from allennlp.common.checks import ConfigurationError, check_dimensions_match
+from allennlp.data import TextFieldTensors, Vocabulary
+from allennlp.models import Model
+from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
+from allennlp.nn import InitializerApplicator
+from allennlp.nn.util import get_text_field_mask
+from torch import Tensor, nn
+
+from sshm_allennlp.encoders.single_stage import SingleStage
+from sshm_allennlp.encoders.staged import EncoderState, Feedback, StagedEncoder
+from sshm_allennlp.heads.base import TaskHead
+from sshm_allennlp.nn.precision import has_fast_bfloat16
+from sshm_allennlp.tasks import Task, build_heads, check_heads, check_order, head_arguments
+
+_PRECISIONS = ("float32", "bfloat16", "auto")
+
+
+@Model.register("sshm")
+class SemiSharedHierarchicalModel(Model):
+    """Runs each task's stage and head in turn. Gold fields reach the heads alone.
+
+    # Parameters
+
+    text_field_embedder: Makes the word vectors.
+    encoder: `sshm_semi_shared`, or any other encoder, whose one output all tasks then read.
+    tasks: The tasks, in the order in which they run.
+    macro: The metrics whose mean is `macro`. When the data has none of them, all metrics count.
+    precision: What the embedder and encoder compute in on a CPU: `float32`, `bfloat16`, or
+        `auto` for bfloat16 where the processor is faster in it. Heads use float32.
+    skip_idle_sentences: Run a last stage only on the sentences that its heads will look at.
+    initializer: AllenNLP's initializer, applied last.
+    """
+
+    default_predictor = "sshm"
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        text_field_embedder: TextFieldEmbedder,
+        encoder: Seq2SeqEncoder,
+        tasks: List[Task],
+        macro: Optional[List[str]] = None,
+        precision: str = "float32",
+        skip_idle_sentences: bool = False,
+        initializer: Optional[InitializerApplicator] = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(vocab, **kwargs)
+        if precision not in _PRECISIONS:
+            raise ConfigurationError(
+                f"precision: {precision!r} is not one of {', '.join(_PRECISIONS)}"
+            )
+        check_dimensions_match(
+            text_field_embedder.get_output_dim(),
+            encoder.get_input_dim(),
+            "the output of text_field_embedder",
+            "encoder.input_dim",
+        )
+        if not tasks:
+            raise ConfigurationError("tasks: at least one task is needed")
+        for name in macro or ():
+            if not name.startswith(tuple(f"{task.name}_" for task in tasks)):
+                raise ConfigurationError(f"macro: {name!r} is the metric of no task")
+        if not isinstance(encoder, StagedEncoder):
+            encoder = SingleStage(encoder, [task.stage_name for task in tasks])
+        check_order(tasks, encoder)
+        heads = build_heads(tasks, vocab, encoder.get_output_dim())
+        check_heads(tasks, heads, encoder)
+
+        self._tasks = [task for task in tasks if task.name in heads]
+        left_out = [task for task in tasks if task.name not in heads]
+        in_use = {name for task in self._tasks for name in (task.name, task.stage_name)}
+        encoder.remove({name for t in left_out for name in (t.name, t.stage_name)} - in_use)
+
+        self.text_field_embedder = text_field_embedder
+        self.encoder = encoder
+        self.heads = nn.ModuleDict(heads)
+        self.precision = precision
+        self._arguments = {name: head_arguments(head) for name, head in heads.items()}
+        self._macro = macro or []
+        self._skip_idle_sentences = skip_idle_sentences
+        if initializer is not None:
+            initializer(self)
+
+    @property
+    def task_names(self) -> List[str]:
+        return list(self.heads)
+
+    def forward(self, tokens: TextFieldTensors, **fields: Any) -> Dict[str, Any]:
+        mask = get_text_field_mask(tokens)
+        with self._autocast(mask.device):
+            state = self.encoder.start(self.text_field_embedder(tokens), mask)
+
+        outputs: Dict[str, Dict[str, Any]] = {}
+        feedback: Dict[str, Feedback] = {}
+        losses = []
+        for task in self._tasks:
+            inputs = self._head_inputs(task, fields, outputs)
+            if task.stage_name not in state.outputs:
+                with self._autocast(mask.device):
+                    self._run_stage(task, state, feedback, inputs)
+            output = self.heads[task.name](state.outputs[task.stage_name].float(), mask, **inputs)
+            outputs[task.name] = output
+            feedback[task.name] = Feedback(*map(output.get, Feedback._fields))
+            if "loss" in output:
+                losses.append(task.weight * output["loss"])
+
+        result = {
+            f"{name}_{key}": value
+            for name, output in outputs.items()
+            for key, value in output.items()
+            if key not in Feedback._fields
+        }
+        return {**result, "loss": sum(losses)} if losses else result  # eq. 17
+
+    def make_output_human_readable(self, output: Dict[str, Any]) -> Dict[str, Any]:
+        """Plain Python values without padding, one entry for each sentence."""
+        readable = {}
+        for name, head in self.heads.items():
+            prefix = f"{name}_"
+            own = {k.removeprefix(prefix): v for k, v in output.items() if k.startswith(prefix)}
+            own.pop("loss", None)
+            for key, value in head.make_output_human_readable(own).items():
+                readable[prefix + key] = value
+        return readable
+
+    def get_metrics(self, reset: bool = False) -> Dict[str, float]:
+        metrics = {
+            f"{name}_{key}": value
+            for name, head in self.heads.items()
+            for key, value in head.get_metrics(reset).items()
+        }
+        if metrics and not self.training:  # heads may skip their decoding while training
+            chosen = [metrics[name] for name in self._macro if name in metrics]
+            metrics["macro"] = fmean(chosen or metrics.values())
+        return metrics
+
+    def _head_inputs(
+        self, task: Task, fields: Mapping[str, Any], outputs: Mapping[str, Mapping[str, Any]]
+    ) -> Dict[str, Any]:
+        """The batch fields with the task's prefix, and what earlier heads supply."""
+        names = {argument: f"{task.name}_{argument}" for argument in self._arguments[task.name]}
+        inputs = {argument: fields[name] for argument, name in names.items() if name in fields}
+        for argument, (source, key) in task.sources.items():
+            if source in outputs:
+                inputs[argument] = outputs[source][key]
+        return inputs
+
+    def _run_stage(
+        self,
+        task: Task,
+        state: EncoderState,
+        feedback: Mapping[str, Feedback],
+        inputs: Mapping[str, Any],
+    ) -> None:
+        stage = task.stage_name
+        needed = self._sentences_needed(task, inputs)
+        if needed is None or needed.all():
+            state.outputs[stage] = self.encoder.run_stage(stage, state, feedback)
+            return
+        needed[0] |= ~needed.any()  # one sentence keeps the stage's weights in the graph
+        rows = needed.nonzero().flatten()
+        few = self.encoder.run_stage(
+            stage, state.select(rows), {name: f.select(rows) for name, f in feedback.items()}
+        )
+        state.outputs[stage] = few.new_zeros(len(needed), *few.shape[1:]).index_copy(0, rows, few)
+
+    def _sentences_needed(self, task: Task, inputs: Mapping[str, Any]) -> Optional[Tensor]:
+        head, stage = self.heads[task.name], task.stage_name
+        if not (self._skip_idle_sentences and isinstance(head, TaskHead)):
+            return None
+        readers = sum(other.stage_name == stage for other in self._tasks)
+        if readers > 1 or stage in self.encoder.parents().values():
+            return None
+        return head.sentences_needed(**inputs)
+
+    def _autocast(self, device: torch.device) -> ContextManager:
+        wanted = self.precision == "bfloat16" or (self.precision == "auto" and has_fast_bfloat16())
+        if wanted and device.type == "cpu":
+            return torch.autocast("cpu", dtype=torch.bfloat16)
+        return nullcontext()  # on a GPU, the trainer's `use_amp` decides

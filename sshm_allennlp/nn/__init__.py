@@ -1,0 +1,1 @@
+"""Layers and algorithms: tensors in, tensors out, with no vocabulary and no registration."""

@@ -1,0 +1,39 @@
+"""Scores for pairs of words."""
+
+import torch
+from torch import Tensor, nn
+
+from sshm_allennlp.nn.dropout import Dropout
+from sshm_allennlp.nn.transformer import LEAKY_SLOPE
+
+
+def hidden_layer(input_dim: int, output_dim: int, dropout: float) -> nn.Sequential:
+    """The layer that gives a head its own view of a word."""
+    return nn.Sequential(
+        nn.Linear(input_dim, output_dim), nn.LeakyReLU(LEAKY_SLOPE), Dropout(dropout)
+    )
+
+
+class Biaffine(nn.Module):
+    """`[left; 1] · W[label] · [right; 1]`, in two steps so that callers choose the pairs.
+
+    `queries` does the costly half once for each left word. `score` then sets those queries
+    against any right words.
+    """
+
+    def __init__(self, left_dim: int, right_dim: int, num_labels: int = 1) -> None:
+        super().__init__()
+        self.num_labels = num_labels
+        self.scale = right_dim**-0.25  # keeps early scores of wide layers in a learnable range
+        self.linear = nn.Linear(left_dim, num_labels * (right_dim + 1))
+        nn.init.zeros_(self.linear.weight)
+        nn.init.zeros_(self.linear.bias)
+
+    def queries(self, left: Tensor) -> Tensor:
+        """(..., left_dim) -> (..., labels, right_dim + 1)"""
+        return self.linear(left).unflatten(-1, (self.num_labels, -1))
+
+    def score(self, queries: Tensor, right: Tensor) -> Tensor:
+        """(..., rows, right_dim + 1) and (..., words, right_dim) -> (..., rows, words)"""
+        right = torch.cat([right * self.scale, torch.ones_like(right[..., :1])], dim=-1)
+        return (queries @ right.transpose(-1, -2)).float()

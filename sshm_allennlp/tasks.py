@@ -1,0 +1,123 @@
+"""The settings of one task, and the checks that tasks, heads and stages fit together."""
+
+import inspect
+import logging
+from dataclasses import dataclass
+from typing import Dict, List, Mapping, Optional, Tuple
+
+from allennlp.common import FromParams, Lazy
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import Vocabulary
+from allennlp.models.heads import Head
+
+from sshm_allennlp.encoders.staged import StagedEncoder
+from sshm_allennlp.heads.base import UnannotatedTaskError
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class Task(FromParams):
+    """One thing to predict.
+
+    # Parameters
+
+    name: The prefix of the task's batch fields, label namespace, outputs and metrics.
+    head: The classifier.
+    weight: The factor on the task's loss (eq. 17).
+    stage: The encoder stage to read. Unset, the one with the task's name.
+    inputs: Arguments of the head that earlier heads supply, each as `task.output`.
+    optional: Leave the task out, with a warning, when no training sentence annotates it.
+    """
+
+    name: str
+    head: Lazy[Head]
+    weight: float = 1.0
+    stage: Optional[str] = None
+    inputs: Optional[Dict[str, str]] = None
+    optional: bool = False
+
+    @property
+    def stage_name(self) -> str:
+        return self.stage or self.name
+
+    @property
+    def sources(self) -> Dict[str, Tuple[str, str]]:
+        """`inputs`, with each value split into task and output."""
+        parts = {name: source.partition(".") for name, source in (self.inputs or {}).items()}
+        return {name: (task, output) for name, (task, _, output) in parts.items()}
+
+
+def check_order(tasks: List[Task], encoder: StagedEncoder) -> None:
+    """Everything that a task or its stage reads must come before it."""
+    parents = encoder.parents()
+    for name in parents.keys() - {task.stage_name for task in tasks}:
+        raise ConfigurationError(f"encoder.stages: no entry of tasks reads the stage {name!r}")
+    for index, task in enumerate(tasks):
+        key, stage = f"tasks.{index}", task.stage_name
+        earlier = [other.name for other in tasks[:index]]
+        if not task.name.isidentifier():
+            raise ConfigurationError(f"{key}.name: {task.name!r} must be letters, digits and _")
+        if task.name in earlier:
+            raise ConfigurationError(f"{key}.name: {task.name!r} is used twice")
+        if task.weight < 0:
+            raise ConfigurationError(f"{key}.weight: {task.weight} is negative")
+        if stage not in parents:
+            raise ConfigurationError(f"{key}: encoder.stages has no stage named {stage!r}")
+        if parents[stage] not in [None, *(other.stage_name for other in tasks[:index])]:
+            raise ConfigurationError(
+                f"{key}: its stage's parent, {parents[stage]!r}, must come earlier in tasks"
+            )
+        for argument, (source, output) in task.sources.items():
+            if source not in earlier or not output:
+                raise ConfigurationError(
+                    f"{key}.inputs.{argument}: expected 'task.output' with one of the earlier "
+                    f"tasks, {earlier}, not {(task.inputs or {})[argument]!r}"
+                )
+        for need in encoder.needs(stage):
+            if need.task not in earlier:
+                raise ConfigurationError(
+                    f"encoder.stages.{list(parents).index(stage)}.{need.setting}: "
+                    f"{need.task!r} is not among the earlier tasks, {earlier}"
+                )
+
+
+def build_heads(tasks: List[Task], vocab: Vocabulary, input_dim: int) -> Dict[str, Head]:
+    """The heads of all tasks but the optional ones that have nothing to learn from."""
+    heads = {}
+    for index, task in enumerate(tasks):
+        try:
+            heads[task.name] = task.head.construct(
+                vocab=vocab, input_dim=input_dim, label_namespace=f"{task.name}_labels"
+            )
+        except ConfigurationError as error:
+            if not (task.optional and isinstance(error, UnannotatedTaskError)):
+                raise ConfigurationError(f"tasks.{index}.head ({task.name}): {error}") from error
+            logger.warning("No training sentence annotates %r, so the model lacks it", task.name)
+    if not heads:
+        raise ConfigurationError("tasks: no training sentence annotates any of them")
+    return heads
+
+
+def check_heads(tasks: List[Task], heads: Mapping[str, Head], encoder: StagedEncoder) -> None:
+    """Each head must take what it is given, and offer what is read from it."""
+    for index, task in enumerate(tasks):
+        if task.name not in heads:
+            continue
+        for argument, (source, output) in task.sources.items():
+            key = f"tasks.{index}.inputs.{argument}"
+            if argument not in head_arguments(heads[task.name]):
+                raise ConfigurationError(f"{key}: the head takes no such argument")
+            if source in heads and output not in getattr(heads[source], "offers", ()):
+                raise ConfigurationError(f"{key}: the head of {source!r} offers no {output!r}")
+        for need in encoder.needs(task.stage_name):
+            if need.task in heads and need.field not in getattr(heads[need.task], "offers", ()):
+                raise ConfigurationError(
+                    f"encoder.stages.{list(encoder.parents()).index(task.stage_name)}."
+                    f"{need.setting}: the head of {need.task!r} offers no {need.field}"
+                )
+
+
+def head_arguments(head: Head) -> List[str]:
+    """What a head takes beside the encoded text and its mask."""
+    return list(inspect.signature(head.forward).parameters)[2:]

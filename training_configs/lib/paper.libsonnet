@@ -1,0 +1,71 @@
+// The paper's settings, and those of the authors' released code where the paper is silent.
+local common = import 'common.libsonnet';
+
+local stages = {
+  pos: { num_layers: 2 },
+  dep: { parent: 'pos', num_layers: 3 },
+  pre: { parent: 'pos', num_layers: 1 },
+  srl: { parent: 'dep', num_layers: 6, attend_to: 'dep' },
+};
+// The label vectors that each stage may read (eq. 12-14).
+local labels_below = { pos: [], dep: ['pos'], pre: ['pos'], srl: ['pos', 'pre', 'dep'] };
+
+// `shortcuts` holds any of 'word', 'pos', 'pre' and 'dep'.
+function(
+  tasks=['pos', 'dep', 'pre', 'srl'],
+  shared_heads=1,
+  dataflow='full_combined',
+  shortcuts=['word'],
+  reader='sshm_conll2009',
+  heads={},
+)
+  common.data({
+    type: reader,
+    token_indexers: { tokens: { type: 'single_id', lowercase_tokens: true } },
+  }) + {
+    // Words seen once stand in for unknown words.
+    vocabulary: { min_count: { tokens: 2 } },
+    model: {
+      type: 'sshm',
+      text_field_embedder: {
+        token_embedders: { tokens: { type: 'sshm_words', embedding_dim: 100, scale: 10 } },
+      },
+      encoder: {
+        type: 'sshm_semi_shared',
+        input_dim: 100,
+        num_heads: 8,
+        shared_heads: shared_heads,
+        head_dim: 25,
+        shared_layers: 3,
+        feedforward_dims: [800, 800],
+        dataflow: dataflow,
+        dropout: 0.1,
+        shortcut_dropout: 0.2,
+        stages: [
+          stages[name] {
+            name: name,
+            word_shortcut: std.member(shortcuts, 'word'),
+            label_shortcuts: [task for task in labels_below[name] if std.member(shortcuts, task)],
+          }
+          for name in tasks
+        ],
+      },
+      tasks: common.tasks(tasks, heads),
+      macro: ['dep_las'] + (if std.member(tasks, 'srl') then ['srl_f1'] else []),
+      precision: 'auto',
+      regularizer: {
+        regexes: [
+          ['^encoder\\.', { type: 'l2', alpha: 1e-9 }],
+          ['^heads\\.', { type: 'l2', alpha: 1e-8 }],
+        ],
+      },
+    },
+    data_loader: { batch_sampler: { type: 'bucket', batch_size: 64, sorting_keys: ['tokens'] } },
+    trainer: common.trainer {
+      num_epochs: 200,
+      patience: 30,
+      optimizer: { type: 'sshm_nadam', betas: [0.9, 0.98], eps: 1e-12 },
+      // 0.04 * min(step^-0.5, step * 8000^-1.5), which peaks at 4.5e-4.
+      learning_rate_scheduler: { type: 'noam', model_size: 1, factor: 0.04, warmup_steps: 8000 },
+    },
+  }
