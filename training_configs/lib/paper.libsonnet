@@ -10,7 +10,8 @@ local stages = {
 // The label vectors that each stage may read (eq. 12-14).
 local labels_below = { pos: [], dep: ['pos'], pre: ['pos'], srl: ['pos', 'pre', 'dep'] };
 
-// `shortcuts` holds any of 'word', 'pos', 'pre' and 'dep'.
+// `shortcuts` is 'all', or a list of any of 'word', 'pos', 'pre' and 'dep'.
+// `gold_trees` lets the SRL stage attend to the gold tree while training, as LISA does.
 function(
   tasks=['pos', 'dep', 'pre', 'srl'],
   shared_heads=1,
@@ -18,7 +19,11 @@ function(
   shortcuts=['word'],
   reader='sshm_conll2009',
   heads={},
+  gold_trees=false,
 )
+  local reads(shortcut) = shortcuts == 'all' || std.member(shortcuts, shortcut);
+  local parser = if gold_trees then { dep+: { head+: { gold_feedback: true } } } else {};
+
   common.data({
     type: reader,
     token_indexers: { tokens: { type: 'single_id', lowercase_tokens: true } },
@@ -44,13 +49,13 @@ function(
         stages: [
           stages[name] {
             name: name,
-            word_shortcut: std.member(shortcuts, 'word'),
-            label_shortcuts: [task for task in labels_below[name] if std.member(shortcuts, task)],
+            word_shortcut: reads('word'),
+            label_shortcuts: [task for task in labels_below[name] if reads(task)],
           }
           for name in tasks
         ],
       },
-      tasks: common.tasks(tasks, heads),
+      tasks: common.tasks(tasks, heads + parser),
       macro: ['dep_las'] + (if std.member(tasks, 'srl') then ['srl_f1'] else []),
       precision: 'auto',
       regularizer: {

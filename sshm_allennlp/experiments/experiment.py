@@ -1,0 +1,64 @@
+"""A whole table, from its configs to its report."""
+
+import importlib.util
+import json
+import logging
+from pathlib import Path
+from typing import Callable, Sequence
+
+from allennlp.common.util import import_module_and_submodules
+
+from sshm_allennlp.corpus import atomic_output
+from sshm_allennlp.errors import InputError
+from sshm_allennlp.experiments.plots import write_plot
+from sshm_allennlp.experiments.runs import Corpora, Run
+from sshm_allennlp.experiments.summary import RowResults, as_json, as_markdown
+from sshm_allennlp.experiments.tables import SPLITS, Table
+
+logger = logging.getLogger(__name__)
+
+
+def run_experiment(
+    table: Table,
+    corpora: Corpora,
+    folder: Path,
+    seeds: Sequence[int] = (1, 2, 3),
+    overrides: str = "",
+    packages: Sequence[str] = (),
+    progress: Callable[[str], None] = logger.info,
+) -> str:
+    """Finish every run that `folder` lacks, write the reports there, and return the table."""
+    if not seeds or len(set(seeds)) < len(seeds) or not all(0 <= seed < 2**32 for seed in seeds):
+        raise InputError(f"seeds: expected different numbers from 0 to 2^32 - 1, not {list(seeds)}")
+    for package in packages:
+        import_module_and_submodules(package)
+    can_plot = importlib.util.find_spec("matplotlib") is not None
+    if not can_plot:
+        logger.warning("There will be no plot without matplotlib: pip install matplotlib")
+
+    # Plan every run first, so that a wrong setting shows now and not after a day of training.
+    corpora = corpora.checked()
+    runs = {
+        (row.name, seed): Run.plan(
+            row.config, overrides, corpora, seed, folder / "runs" / row.name / f"seed{seed}"
+        )
+        for seed in seeds
+        for row in table.rows
+    }
+    finished = {}
+    for number, (key, run) in enumerate(runs.items(), 1):
+        result = run.result()
+        progress(f"[{number}/{len(runs)}] {'Found' if result else 'Running'} {run.folder}")
+        finished[key] = result or run.finish(packages)
+
+    results = [RowResults(row, [finished[row.name, seed] for seed in seeds]) for row in table.rows]
+    splits = SPLITS if corpora.test else SPLITS[:1]
+    markdown = as_markdown(table, results, splits)
+    with atomic_output(folder / f"{table.name}.md") as file:
+        file.write(markdown)
+    with atomic_output(folder / f"{table.name}.results.json") as file:
+        json.dump(as_json(table, results, splits), file, indent=2)
+    if can_plot:
+        with atomic_output(folder / f"{table.figure}.svg") as file:
+            write_plot(table, results, splits[-1], file)
+    return markdown
