@@ -1,0 +1,1 @@
+"""Raw text to words with offsets, and character folding."""
