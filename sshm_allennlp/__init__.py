@@ -9,6 +9,7 @@ require_allennlp()
 
 from sshm_allennlp import data, embedders, encoders, heads, training  # noqa: E402
 from sshm_allennlp.encoders import SemiSharedHierarchicalEncoder  # noqa: E402
+from sshm_allennlp.inference import load  # noqa: E402
 from sshm_allennlp.model import SemiSharedHierarchicalModel  # noqa: E402
 
 __all__ = [
@@ -18,5 +19,6 @@ __all__ = [
     "embedders",
     "encoders",
     "heads",
+    "load",
     "training",
 ]

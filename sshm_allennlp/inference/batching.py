@@ -1,0 +1,24 @@
+"""Group sentences so that little time goes on padding and no batch outgrows its budget."""
+
+from typing import List, Sequence
+
+# One more call to the model costs about as much as this many words.
+_WORTH_A_BATCH = 150
+
+
+def plan_batches(lengths: Sequence[int], budget: int) -> List[List[int]]:
+    """Indices of sentences of similar length, at most `budget` words a batch with padding.
+
+    A sentence longer than the budget goes alone.
+    """
+    batches: List[List[int]] = []
+    words = 0
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        length = lengths[index]
+        padded = (len(batches[-1]) + 1) * length if batches else budget + 1
+        if padded > budget or padded - (words + length) > _WORTH_A_BATCH:
+            batches.append([])
+            words = 0
+        batches[-1].append(index)
+        words += length
+    return batches
