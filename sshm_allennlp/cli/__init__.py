@@ -47,7 +47,7 @@ def _make_parser() -> argparse.ArgumentParser:
         description = (module.__doc__ or "").strip()
         subparser = subparsers.add_parser(
             name,
-            help=description.partition("\n")[0],
+            help=description.partition("\n")[0].replace("%", "%%"),
             description=description,
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )

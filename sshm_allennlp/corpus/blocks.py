@@ -9,8 +9,10 @@ from sshm_allennlp.corpus.errors import CorpusError
 from sshm_allennlp.corpus.files import UNDECODABLE, Source, is_undecodable
 
 MAX_SENTENCE_LINES = 10_000
+ROW_IDS = tuple(str(number) for number in range(1, MAX_SENTENCE_LINES + 1))
 
-RANGE_OR_EMPTY_NODE = re.compile(r"[0-9]+[-.][0-9]+\Z")
+_NEEDS_CARE = re.compile('[ "\x00\ud800-\udfff]')
+_RANGE_OR_EMPTY_NODE = re.compile(r"[0-9]+[-.][0-9]+\Z")
 _OPENS_A_SENTENCE = re.compile(r"(1|1-[0-9]+|0\.1)\Z")
 
 
@@ -37,6 +39,16 @@ def read_blocks(source: Source, *, numbered: bool = True) -> Iterator[Block]:
     size = 0
     after_blank = False
     for number, line in enumerate(source.lines(), 1):
+        # Nearly every line is a clean row that carries on its sentence, and needs no more thought.
+        if size < MAX_SENTENCE_LINES and numbered and not _NEEDS_CARE.search(line):
+            cells = line.split("\t")
+            if cells[-1] and cells[0] == ROW_IDS[len(block.rows)]:
+                block.rows.append(cells)
+                block.lines.append(number)
+                size += 1
+                after_blank = False
+                continue
+
         if not line or line.isspace():
             after_blank = True
             continue
@@ -58,7 +70,7 @@ def read_blocks(source: Source, *, numbered: bool = True) -> Iterator[Block]:
             block.damage = source.error(number, UNDECODABLE)
         if is_comment:
             block.comments.append(_comment(line, cells))
-        elif numbered and not cells[0].isdigit() and RANGE_OR_EMPTY_NODE.match(cells[0]):
+        elif numbered and not cells[0].isdigit() and _RANGE_OR_EMPTY_NODE.match(cells[0]):
             block.other_rows.append((len(block.rows), tuple(cells)))
         else:
             block.rows.append(cells)

@@ -10,6 +10,7 @@ from typing import List, Optional, Sequence, Tuple
 BLANK = "_"
 
 _SEPARATOR = re.compile(r" *\t *| {2,}")
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"\Z')
 _ESCAPE = re.compile(r"\\u([0-9A-F]{4})")
 _BREAKS_A_ROW = r"\s\x00-\x1f\ufeff\ud800-\udfff"
 _ESCAPABLE = re.compile(rf'[{_BREAKS_A_ROW}\\|,="]')
@@ -25,7 +26,7 @@ def split_row(line: str) -> List[str]:
         cells = _SEPARATOR.split(line.lstrip(" "))
     else:
         cells = [cell for cell in line.split(" ") if cell]
-    return [_unquote(cell) for cell in cells] if '"' in line else cells
+    return _unquote_row(cells) if '"' in line else cells
 
 
 def escape(text: str, also: str = "") -> str:
@@ -73,12 +74,11 @@ def _character(match: "re.Match[str]") -> str:
     return char if _ESCAPABLE.match(char) else match[0]
 
 
-def _unquote(cell: str) -> str:
-    """A spreadsheet quotes a cell that holds a comma or a quotation mark, doubling the latter."""
-    if len(cell) < 3 or cell[0] != '"' or cell[-1] != '"':
-        return cell
-    inner = cell[1:-1]
-    needed_quotes = "," in inner or '"' in inner
-    return (
-        inner.replace('""', '"') if needed_quotes and '"' not in inner.replace('""', "") else cell
-    )
+def _unquote_row(cells: List[str]) -> List[str]:
+    """A spreadsheet quotes every cell, or else those that hold a comma or a quotation mark."""
+    matches = [_QUOTED.match(cell) for cell in cells]
+    every_cell = all(matches)
+    return [
+        match[1].replace('""', '"') if match and (every_cell or set(match[1]) & set(',"')) else cell
+        for cell, match in zip(cells, matches)
+    ]

@@ -61,7 +61,9 @@ def _frames(table: Table, file_has_roles: bool) -> Optional[Tuple[Frame, ...]]:
         return None
     senses = table.senses(PRED)
     if senses or table.width > PRED:
-        return table.frames(senses or table.marked(FILLPRED), after=PRED)
+        frames = table.frames(senses or table.marked(FILLPRED), after=PRED)
+        if senses or any(frame.arguments for frame in frames):  # else blind, with columns to fill
+            return frames
     if not file_has_roles or UNANNOTATED in table.cells(FILLPRED):
         return None
     return tuple(Frame(word, arguments=None) for word in table.marked(FILLPRED))

@@ -36,9 +36,9 @@ class Layout(Enum):
 def find_layout(blocks: Iterable[Block]) -> Layout:
     """Decide for a whole file: a sentence without predicates can look like plain CoNLL-U."""
     for block in blocks:
-        if any(row[DEPS - 1 : DEPS] == ["Y"] for row in block.rows):
+        if "Y" in [row[DEPS - 1] for row in block.rows if len(row) >= DEPS]:
             return Layout.UP
-        if all(len(row) > MISC for row in block.rows) and block.rows:
+        if min(map(len, block.rows), default=0) > MISC:
             return Layout.UP_ENGLISH
     return Layout.PLAIN
 

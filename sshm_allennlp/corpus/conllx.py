@@ -1,5 +1,10 @@
 """CoNLL-X and Malt-TAB, the two formats that Penn2Malt writes."""
 
+from collections import Counter
+from itertools import islice
+from typing import Iterable
+
+from sshm_allennlp.corpus.blocks import Block
 from sshm_allennlp.corpus.sentence import Sentence
 from sshm_allennlp.corpus.table import Table
 
@@ -22,8 +27,16 @@ def parse(table: Table) -> Sentence:
     )
 
 
-def parse_malt(table: Table) -> Sentence:
+def malt_width(blocks: Iterable[Block]) -> int:
+    """The usual width at the top of a file. With no IDs, only that tells a row from a title."""
+    widths = Counter(len(row) for block in islice(blocks, 20) for row in block.rows)
+    return max(widths, key=widths.__getitem__, default=0)
+
+
+def parse_malt(table: Table, file_width: int) -> Sentence:
     """FORM and POSTAG, then perhaps HEAD and DEPREL."""
+    if table.width != file_width:
+        raise table.error(1, f"row has {table.width} column(s), but the file has {file_width}")
     if not 2 <= table.width <= 4:
         raise table.error(1, f"Malt-TAB has 2 to 4 columns, but this row has {table.width}")
     return Sentence(

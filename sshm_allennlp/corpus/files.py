@@ -10,7 +10,7 @@ import tempfile
 import zlib
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Iterator, Optional, Union, cast
+from typing import IO, Iterator, List, Optional, Union, cast
 
 from sshm_allennlp.corpus.encoding import guess_encoding
 from sshm_allennlp.corpus.errors import CorpusError
@@ -19,7 +19,7 @@ PathLike = Union[str, "os.PathLike[str]"]
 
 MAX_LINE_LENGTH = 1_000_000  # characters
 
-UNDECODABLE = "bytes that are not valid UTF-8, UTF-16 or GB18030; save the file as UTF-8"
+UNDECODABLE = "bytes that are not text in UTF-8, UTF-16 or GB18030; save the file as UTF-8"
 _URL = re.compile(r"(https?|s3|gs|hf)://", re.IGNORECASE)
 # Decoding leaves a surrogate where the bytes were bad. NUL means that the file is not text.
 _NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
@@ -46,18 +46,16 @@ class Source:
         Bad bytes are left for the caller to find with `is_undecodable`, so that it can give up
         one sentence rather than the whole file.
         """
-        number = 0
+        count = 0
         try:
             with self._open_text() as file:
-                while line := file.readline(max_length + 1):
-                    number += 1
-                    line = line.rstrip("\n")
-                    if len(line) > max_length:
-                        raise self.error(number, f"line is longer than {max_length:,} characters")
-                    # Files joined with `cat` have byte order marks in the middle too.
-                    yield line.lstrip("\ufeff")
+                for lines in _batches_of_lines(file, max_length):
+                    if lines and len(lines[0]) > max_length:
+                        raise self.error(count + 1, f"line has over {max_length:,} characters")
+                    yield from lines
+                    count += len(lines)
         except UnicodeError:
-            raise self.error(number + 1, UNDECODABLE) from None
+            raise self.error(None, UNDECODABLE) from None
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise self.error(None, "the gzip data is damaged or cut short") from None
         except OSError as error:
@@ -117,6 +115,18 @@ def read_lines(path: PathLike, *, max_length: int = MAX_LINE_LENGTH) -> Iterator
             if is_undecodable(line):
                 raise source.error(number, UNDECODABLE)
             yield line
+
+
+def _batches_of_lines(file: IO[str], max_length: int) -> Iterator[List[str]]:
+    """Much faster than a line at a time. An overlong line comes first in its batch, cut short."""
+    unfinished = ""
+    while len(unfinished) <= max_length and (chunk := file.read(min(1 << 14, max_length))):
+        # Files joined with `cat` have byte order marks in the middle too.
+        text = (unfinished + chunk).removeprefix("\ufeff").replace("\n\ufeff", "\n")
+        *lines, unfinished = text.split("\n")
+        yield lines
+    if unfinished:
+        yield [unfinished]
 
 
 @contextmanager

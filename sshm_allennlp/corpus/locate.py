@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import List, NamedTuple, Optional, Tuple
 
 from sshm_allennlp.corpus.ctb.split import SPLITS, bracketed_files, select
+from sshm_allennlp.corpus.errors import CorpusError
 from sshm_allennlp.corpus.files import PathLike, Source
 
 # What lies beside the data in a treebank's folder.
@@ -24,7 +25,7 @@ class Location(NamedTuple):
 
 def parse_location(path: PathLike) -> Location:
     """Understand `FOLDER#test` and `roles.conllup#treebank.conllu`. A real name always wins."""
-    name = os.fspath(path)
+    name = os.path.expanduser(path)
     if "#" not in name or os.path.exists(name):
         return Location(name)
     base, _, suffix = name.rpartition("#")
@@ -58,7 +59,7 @@ def files_in(source: Source, split: Optional[str]) -> Tuple[List[Source], bool]:
 def _walk(folder: Path) -> List[Path]:
     files = []
     seen = set()
-    for parent, folders, names in os.walk(folder, followlinks=True):
+    for parent, folders, names in os.walk(folder, onerror=_refuse, followlinks=True):
         if (real := os.path.realpath(parent)) in seen:  # a link back to somewhere already read
             folders.clear()
             continue
@@ -66,6 +67,11 @@ def _walk(folder: Path) -> List[Path]:
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
         files += [Path(parent, name) for name in names if not name.startswith(".")]
     return sorted(files)
+
+
+def _refuse(error: OSError) -> None:
+    """`os.walk` would pass over an unreadable folder, and with it part of the corpus."""
+    raise CorpusError(error.filename, None, error.strerror or "cannot be read")
 
 
 def _is_raw_text_of_another(file: Path) -> bool:

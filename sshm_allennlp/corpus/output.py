@@ -21,7 +21,7 @@ def atomic_output(path: PathLike) -> Iterator[TextIO]:
     "-" is standard output. A name ending in `.gz` is compressed. Missing folders are made.
     """
     name = os.fspath(path)
-    if name == "-":
+    if name in ("-", "/dev/stdout"):
         with _standard_output() as file:
             yield file
     elif os.path.isdir(name):

@@ -159,14 +159,17 @@ class _Reader:
 
     def _parser(self, source: Source, format: str) -> Callable[[Table], Sentence]:
         """Look ahead for what holds for the whole file, and return its parser."""
-        blocks = (self._without_added_columns(block, format) for block in read_blocks(source))
+        blocks = read_blocks(source, numbered=format != "malt")
+        blocks = (self._without_added_columns(block, format) for block in blocks)
         if format == "conll09":
             return partial(conll09.parse, file_has_roles=any(map(conll09.shows_roles, blocks)))
         if format == "conllu":
             return partial(conllu.parse, layout=conllu.find_layout(blocks))
         if format == "conllup":
             return partial(propositions.parse_merged, names=propositions.column_names(source))
-        return conllx.parse if format == "conllx" else conllx.parse_malt
+        if format == "malt":
+            return partial(conllx.parse_malt, file_width=conllx.malt_width(blocks))
+        return conllx.parse
 
     def _sentence(self, block: Block, format: str, parse: Callable[[Table], Sentence]) -> Sentence:
         table = Table(block, numbered=format != "malt")

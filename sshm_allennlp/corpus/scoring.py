@@ -60,7 +60,7 @@ class Scores:
 
     @property
     def has_roles(self) -> bool:
-        return self._annotated.counts["sentences"] > 0
+        return self._annotated.counts["gold_predicates"] > 0
 
     def add(self, gold: Sentence, system: Sentence) -> None:
         self.sentences += 1
@@ -72,8 +72,7 @@ class Scores:
             )
         self._add_tags(gold, system)
         same_tree = self._add_tree(gold, system)
-        is_blind = any(frame.arguments is None for frame in gold.frames or ())
-        tally = self._unannotated if gold.frames is None or is_blind else self._annotated
+        tally = self._unannotated if gold.frames is None else self._annotated
         same_roles = _add_roles(tally, _propositions(gold), _propositions(system))
         tally.counts["exact_overall"] += same_tree and same_roles
 
@@ -138,7 +137,7 @@ class Scores:
 
     @property
     def _roles(self) -> _RoleTally:
-        return self._annotated if self.has_roles else self._unannotated
+        return self._annotated if self._annotated.counts["sentences"] else self._unannotated
 
     def _add_tags(self, gold: Sentence, system: Sentence) -> None:
         if "pos" in gold.tags:

@@ -2,7 +2,7 @@
 
 from typing import Container, Dict, List, Mapping, Optional, Sequence, Tuple
 
-from sshm_allennlp.corpus.blocks import Block
+from sshm_allennlp.corpus.blocks import ROW_IDS, Block
 from sshm_allennlp.corpus.cells import BLANK, unescape, unescape_column
 from sshm_allennlp.corpus.errors import CorpusError, quote
 from sshm_allennlp.corpus.sentence import Argument, Frame
@@ -10,6 +10,7 @@ from sshm_allennlp.corpus.sentence import Argument, Frame
 Column = Tuple[str, ...]
 
 NO_VALUE = (BLANK, "-")  # in predicate and role columns only: elsewhere "-" is a word
+_POSITIONS = {text: number for number, text in enumerate(("0", *ROW_IDS))}
 
 
 class Table:
@@ -24,12 +25,10 @@ class Table:
             raise block.source.error(block.start, "sentence has no words")
         self._check_widths()
         self.columns: List[Column] = list(zip(*block.rows))
+        self.width = len(self.columns)
+        self._blanks = (BLANK,) * self.length
         if numbered:
             self._check_ids()
-
-    @property
-    def width(self) -> int:
-        return len(self.columns)
 
     @property
     def place(self) -> str:
@@ -42,20 +41,20 @@ class Table:
     def cells(self, number: int) -> Column:
         """A column as written. An empty cell, or a column beyond the last, is blank."""
         if number > self.width:
-            return (BLANK,) * self.length
+            return self._blanks
         column = self.columns[number - 1]
-        return tuple(cell or BLANK for cell in column) if "" in column else column
+        return column if all(column) else tuple(cell or BLANK for cell in column)
 
     def words(self, number: int) -> Column:
         column = self.columns[number - 1]
-        if "" in column:
+        if not all(column):
             raise self.error(column.index("") + 1, f"the word (column {number}) is empty")
         return unescape_column(column)
 
     def layer(self, number: int) -> Optional[Column]:
         """A column's values, or None if it is all blanks: not annotated."""
         column = self.cells(number)
-        return None if column.count(BLANK) == self.length else unescape_column(column)
+        return None if column == self._blanks else unescape_column(column)
 
     def layers(self, numbers: Mapping[str, int]) -> Dict[str, Column]:
         """Those of the named columns that are annotated."""
@@ -65,6 +64,9 @@ class Table:
         column = self.layer(number)
         if column is None:
             return None
+        heads = tuple([_POSITIONS.get(cell, -1) for cell in column])
+        if min(heads) >= 0 and max(heads) <= self.length:
+            return heads
         return tuple(self.position(cell, word, "head") for word, cell in enumerate(column, 1))
 
     def position(self, text: str, word: int, what: str, lowest: int = 0) -> int:
@@ -103,7 +105,7 @@ class Table:
         )
 
     def _check_widths(self) -> None:
-        widths = [len(row) for row in self.block.rows]
+        widths = list(map(len, self.block.rows))
         if widths.count(widths[0]) == self.length:
             return
         usual = max(dict.fromkeys(widths), key=widths.count)
@@ -113,6 +115,8 @@ class Table:
         )
 
     def _check_ids(self) -> None:
+        if self.columns[0] == ROW_IDS[: self.length]:
+            return
         for word, cell in enumerate(self.columns[0], 1):
             if cell != str(word):
                 raise self.error(word, f"expected word number {word}, found {quote(cell)}")

@@ -36,8 +36,8 @@ def read_passages(source: Source) -> Iterator[Passage]:
             wanted = _has_brackets(line)
             ended = not wanted or line.startswith("(") or _OUTER_BRACKET.match(line.lstrip())
         else:
-            wanted = not _MARKUP_LINE.match(line)
-            ended = not wanted or _OUTER_BRACKET.match(line)
+            wanted = "<" not in line or not _MARKUP_LINE.match(line)
+            ended = not wanted or (line[0] == "(" and _OUTER_BRACKET.match(line))
         if ended and passage:
             yield passage
             passage, depth = [], 0
@@ -62,6 +62,10 @@ def _lines_outside_headers(source: Source) -> Iterator[Tuple[int, str]]:
     """Non-blank lines, less the text of headers (which may be in parentheses) and inline tags."""
     header_end = ""
     for number, line in enumerate(source.lines(), 1):
+        if "<" not in line and not header_end:
+            if line.strip():
+                yield number, line
+            continue
         if tags := _TAGS_BEFORE_TREE.match(line):
             line = line[tags.end() :]
         elif header := _HEADER_START.match(line):

@@ -1,15 +1,17 @@
 """Which child heads a phrase, and what the relation of each other child is called."""
 
-from typing import Dict, FrozenSet, List, NamedTuple, Sequence
+from dataclasses import dataclass
+from typing import Dict, FrozenSet, List, Sequence
 
 
-class Node(NamedTuple):
+@dataclass(slots=True)
+class Node:
     """A word or a finished phrase."""
 
     category: str
     functions: FrozenSet[str]
     head_word: int
-    is_word: bool
+    is_word: bool = False
 
 
 class HeadRules:
