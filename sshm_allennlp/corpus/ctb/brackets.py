@@ -34,11 +34,11 @@ def read_passages(source: Source) -> Iterator[Passage]:
     for number, line in _lines_outside_headers(source):
         if depth <= 0:
             wanted = _has_brackets(line)
-            ended = not wanted or line.startswith("(") or _OUTER_BRACKET.match(line.lstrip())
+            opens_tree = line[0] == "(" or bool(_OUTER_BRACKET.match(line.lstrip()))
         else:
             wanted = "<" not in line or not _MARKUP_LINE.match(line)
-            ended = not wanted or (line[0] == "(" and _OUTER_BRACKET.match(line))
-        if ended and passage:
+            opens_tree = line[0] == "(" and bool(_OUTER_BRACKET.match(line))
+        if passage and (opens_tree or not wanted):
             yield passage
             passage, depth = [], 0
         if wanted:
