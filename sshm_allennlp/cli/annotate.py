@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--max-words", type=int, default=MAX_WORDS, metavar="N", help="a sentence (%(default)s)")
     add("--batch-words", type=int, default=BATCH_WORDS, metavar="N", help="a batch (%(default)s)")
     add("--cuda-device", type=int, default=-1, metavar="N", help="a GPU's number (default: CPU)")
-    add("--overrides", default="", metavar="JSON", help="changes to the archive's config")
+    add("--overrides", type=_json_object, default={}, metavar="JSON", help="changes to the config")
     add(
         "--progress",
         action=argparse.BooleanOptionalAction,

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, Dict, Iterable, Iterator, List, NamedTuple, Optional, Union, overload
 
 import torch
+from allennlp.common.checks import check_for_gpu
 from allennlp.data import DatasetReader
 from allennlp.data.dataset_readers import ShardedDatasetReader
 from allennlp.models import Model
@@ -227,10 +228,11 @@ def load(
     name = os.fspath(archive)
     if "://" not in name and not os.path.exists(name := os.path.expanduser(name)):
         raise InputError(f"{name}: no such model")
+    check_for_gpu(cuda_device)
     try:
         loaded = load_archive(name, cuda_device=cuda_device, overrides=overrides)
-    except (OSError, EOFError, tarfile.TarError, zlib.error) as error:
-        raise InputError(f"{name}: cannot load this as a model archive: {error}") from error
+    except (OSError, EOFError, ValueError, tarfile.TarError, zlib.error) as error:
+        raise InputError(f"{name}: cannot load the model: {error}") from error
     return Analyser(loaded.model.eval(), loaded.validation_dataset_reader, **settings)
 
 

@@ -19,7 +19,7 @@ STYLE = """<style>
 .sshm { margin: 1rem 0; padding: 1rem 1.5rem; border: 1px solid #d5d9e0; border-radius: 8px;
   background: #fff; color: #1c2330; font: 16px system-ui, sans-serif; overflow-wrap: anywhere }
 .sshm h2 { margin: 0 0 .6rem; font-size: 1.25em; font-weight: 600 }
-.sshm figure { margin: 0; overflow-x: auto }
+.sshm figure { margin: 0; overflow: auto hidden }
 .sshm .displacy-word { font-size: 18px }
 .sshm .displacy-tag { font-size: 12px; fill: #5a6475 }
 .sshm .displacy-label { font-size: 11px; letter-spacing: 0 }
@@ -48,8 +48,37 @@ PAGE_START = f"""<!DOCTYPE html>
 PAGE_END = "</body>\n</html>\n"
 
 _ROLE_CLASSES = {"A0": "agent", "A1": "patient", "A2": "core", "A3": "core", "A4": "core"}
-_WORD_SPACING = 26
-_LONGEST_DRAWN_WORD = 20
+_LEVEL_HEIGHT = 22
+_LONGEST_DRAWN_WORD = 16
+
+
+class _TreeRenderer(DependencyRenderer):
+    """displaCy ties an arc's height to the distance between words. Ours leaves room for a label."""
+
+    def __init__(self, distance: int) -> None:
+        super().__init__(
+            {
+                "compact": True,
+                "distance": distance,
+                "offset_x": distance // 2,
+                "word_spacing": 24,
+                "arrow_spacing": 4,
+                "arrow_stroke": 1,
+                "color": "inherit",
+                "bg": "none",
+                "font": "inherit",
+            }
+        )
+        self._tallest = 0
+
+    def get_arc(self, x_start: int, y: int, y_curve: int, x_end: int) -> str:
+        height = _LEVEL_HEIGHT * round((y - y_curve) / (self.distance / 6))
+        self._tallest = max(self._tallest, height)
+        return super().get_arc(x_start, y, y - height, x_end)
+
+    def spare_height(self) -> float:
+        """The empty band above the arcs of the last drawing."""
+        return max(0, self.offset_y - self._tallest - 4)
 
 
 def render(analysis: "Analysis") -> str:
@@ -80,24 +109,13 @@ def _tree(analysis: "Analysis") -> str:
         if head
     ]
     distance = max(84, 10 * max(map(display_width, words)))
-    renderer = DependencyRenderer(
-        {
-            "compact": True,
-            "distance": distance,
-            "offset_x": distance // 2,
-            "word_spacing": _WORD_SPACING,
-            "arrow_spacing": 4,
-            "arrow_stroke": 1,
-            "arrow_width": 6,
-            "color": "inherit",
-            "font": "inherit",
-        }
-    )
+    renderer = _TreeRenderer(distance)
     # Labels find their arcs by id, so different drawings on one page need different ids.
     name = f"sshm-{zlib.crc32(repr((arcs, distance)).encode()):x}"
     # displaCy escapes words, but neither tags nor labels.
     tokens = [{"text": word, "tag": _text(tag)} for word, tag in zip(words, tags)]
-    return renderer.render_svg(name, tokens, arcs)
+    svg = renderer.render_svg(name, tokens, arcs)
+    return f'<div style="margin-top: {-renderer.spare_height():.0f}px">{svg}</div>'
 
 
 def _frame(analysis: "Analysis", frame: "Frame") -> str:

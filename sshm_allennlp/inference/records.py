@@ -107,7 +107,7 @@ def _list_of(kind: type, record: Mapping[str, Any], key: str) -> Optional[List[A
     if values is None:
         return None
     if not isinstance(values, (list, tuple)) or not all(
-        isinstance(value, kind) and not isinstance(value, bool) for value in values
+        issubclass(found, kind) and found is not bool for found in set(map(type, values))
     ):
         things = "strings" if kind is str else "whole numbers"
         raise InputError(f'"{key}" must be a list of {things}, not {_quote(values)}')

@@ -10,6 +10,7 @@ from spacy.vocab import Vocab
 from sshm_allennlp.text.characters import Offsets, cut_into_words
 from sshm_allennlp.text.lexicon import Lexicon, fold_characters
 
+_HAN = regex.compile(r"\p{Han}")
 _LETTER = r"[[\p{L}\p{M}\p{Nd}]--\p{Han}]"
 # Everything but the first group is a finished word; the lexicon cuts the runs of characters.
 _UNIT = regex.compile(
@@ -56,11 +57,8 @@ class ChineseWords:
         """Longest matches from the left, but never part of a number or of a Latin word."""
         if not self._user_words:
             return
-        edges = {0}
-        for unit in _UNIT.finditer(text):
-            edges.add(unit.end())
-            edges.update(i + 1 for i in range(*unit.span()) if _is_han(text[i]))
-            edges.update(i for i in range(*unit.span()) if _is_han(text[i]))
+        edges = {0, *(unit.end() for unit in _UNIT.finditer(text))}
+        edges.update(edge for character in _HAN.finditer(text) for edge in character.span())
         folded = fold_characters(text)
         done = 0
         for start in sorted(edges):
@@ -69,9 +67,6 @@ class ChineseWords:
                     done = start + length
                     yield start, done
                     break
-
-
-_is_han = regex.compile(r"\p{Han}").match
 
 
 class OffsetTokenizer(DummyTokenizer):

@@ -12,7 +12,7 @@ from sshm_allennlp.text.chinese import ChineseWords, OffsetTokenizer
 from sshm_allennlp.text.sentences import find_sentences
 
 # spaCy remembers every distinct word. Starting afresh now and then keeps a long stream flat.
-_MOST_REMEMBERED_WORDS = 200_000
+_MOST_REMEMBERED_WORDS = 20_000
 
 
 class Segmenter:

@@ -15,6 +15,7 @@ _CLOSERS = frozenset("”’」』）)》〉】]}〕")
 _LINE_BREAK = regex.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 # A title or a short aside may hold a full stop of its own: 《你好！李焕英》.
 _ASIDE = regex.compile(r"《[^《》\n]{1,40}》|[（(][^（）()\n]{1,40}[）)]")
+_STRAIGHT_QUOTATION = regex.compile(r'"[^"\n]*"')
 _LIST_NUMBER = regex.compile(r"\d{1,3}[.．]")
 _PAUSES = ("。！？.!?…", "；;", "：:", "，,", "、—")  # the strongest first
 
@@ -70,7 +71,12 @@ def _weakness(words: Sequence[str], stop: int) -> int:
 def _after_full_stops(doc: Doc, text: str, words: Sequence[Offsets]) -> Set[int]:
     word_starts = [start for start, _ in words]
     inside_aside = {i for aside in _ASIDE.finditer(text) for i in range(*aside.span())[1:]}
-    opening_quotes = {quote.start() for quote in list(regex.finditer('"', text))[::2]}
+    straight_openers = {quotation.start() for quotation in _STRAIGHT_QUOTATION.finditer(text)}
+
+    def opens(start: int, end: int) -> bool:
+        # German closes with “, which then clings to the word before it.
+        clings_to_left = text[end].isspace() and not text[start - 1].isspace()
+        return (text[start:end] in _OPENERS or start in straight_openers) and not clings_to_left
 
     firsts = set()
     for token, starts_sentence in zip(doc, Sentencizer().predict([doc])[0]):
@@ -78,9 +84,7 @@ def _after_full_stops(doc: Doc, text: str, words: Sequence[Offsets]) -> Set[int]
             continue
         first = bisect_left(word_starts, token.idx)
         # The sentencizer leaves all punctuation behind, even a quote that opens the next sentence.
-        while 0 < first < len(words) and (
-            text[slice(*words[first - 1])] in _OPENERS or word_starts[first - 1] in opening_quotes
-        ):
+        while 0 < first < len(words) and opens(*words[first - 1]):
             first -= 1
         if first < len(words) and word_starts[first] not in inside_aside:
             firsts.add(first)

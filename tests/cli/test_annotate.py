@@ -142,6 +142,8 @@ def test_an_empty_file_gives_an_empty_file(annotate):
     ("name", "options", "message"),
     [
         ("in.conll09", [], "not a corpus"),
+        ("in.txt", ["--overrides", '{"modle.precision": "float32"}'], "modle.precision"),
+        ("in.txt", ["--cuda-device", "99"], "GPU"),
         ("in.txt", ["--use-predicates"], "plain text has no predicates"),
         ("in.txt", ["--user-dictionary", "missing.txt"], "missing.txt: no such file"),
     ],

@@ -82,6 +82,8 @@ def test_blank_text_has_no_sentences(chinese, english, text):
         ["她问：“涨了3.5元吗？”", "\n\n", "没人回答！", "大家走了。"],
         ["他走了。", "“为什么？”", "她问。"],
         ['他说："好。"', '"不好。"'],
+        ['屏幕是5"。', "\n", "他走了。", '"为什么？"'],
+        ["„Ja.“", " ", "Nein."],
         ["他想了想……答应了。"],
         ["真的吗？！", "真的。"],
         ["我看了《你好！世界》这本书。", "很好。"],
@@ -112,6 +114,14 @@ def test_a_pipeline_brings_its_own_tokens_and_boundaries(tmp_path):
     segmenter = Segmenter(pipeline=str(tmp_path))
     assert words(segmenter, "gimme that") == ["gim", "me", "that"]
     assert sentences(segmenter, "One. Two; three") == ["One. Two;", "three"]
+
+
+def test_a_long_stream_of_new_words_is_forgotten(monkeypatch):
+    monkeypatch.setattr("sshm_allennlp.text.segmenter._MOST_REMEMBERED_WORDS", 50)
+    segmenter = Segmenter(user_dictionary=["青禾科技"])
+    for number in range(200):
+        assert segmenter.sentences(f"青禾科技{number:03}") == [[(0, 4), (4, 7)]]
+    assert len(segmenter._nlp.vocab) < 60
 
 
 def test_user_dictionary():
