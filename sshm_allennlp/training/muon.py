@@ -35,6 +35,8 @@ class Muon(Optimizer, torch.optim.AdamW):
         betas: Tuple[float, float] = (0.9, 0.98),
         weight_decay: float = 0.1,
     ) -> None:
+        # Distributed training wraps the model, which puts a prefix on every name.
+        model_parameters = [(name.removeprefix("module."), p) for name, p in model_parameters]
         chosen = {n: p for n, p in model_parameters if p.dim() == 2 and re.search(matrices, n)}
         if not chosen:
             raise ConfigurationError(f"optimizer.matrices: {matrices!r} matches no matrix")

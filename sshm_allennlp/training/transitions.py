@@ -20,10 +20,15 @@ class TransitionCounts(TrainerCallback):
     ) -> None:
         super().on_start(trainer, is_primary, **kwargs)
         for path, head in trainer.model.named_modules():
-            if isinstance(head, RoleHead) and not head.transitions_counted:
+            if isinstance(head, RoleHead) and _is_fresh(head):
                 task = path.rpartition(".")[2]
                 counts = _count_bigrams(head, task, trainer.data_loader.iter_instances())
                 head.start_transitions(dist_reduce_sum(counts))  # each worker reads one shard
+
+
+def _is_fresh(head: RoleHead) -> bool:
+    # An initializer copies a trained model's transitions, but not the buffer that marks them.
+    return not (head.transitions_counted or head.crf.transitions.any())
 
 
 def _count_bigrams(head: RoleHead, task: str, instances: Iterable[Instance]) -> Tensor:
