@@ -1,0 +1,137 @@
+"""Read word vectors: text with or without a header, or binary word2vec, plain or gzipped."""
+
+import gzip
+import logging
+import re
+import zlib
+from contextlib import suppress
+from io import BufferedIOBase
+from typing import Iterator, List, NamedTuple, Optional, Union
+
+import numpy
+
+from sshm_allennlp.corpus.errors import quote
+from sshm_allennlp.corpus.files import PathLike, Source, is_undecodable, open_source
+
+logger = logging.getLogger(__name__)
+
+_HEADER = re.compile(r"([0-9]+)[ \t]+([0-9]+)\s*")  # the number of words, and their width
+# How bzip2, xz, zip, a gensim model and a fastText model begin.
+_OTHER_FORMAT = re.compile(rb"BZh.1AY&SY|\xfd7zXZ|PK\x03\x04|\x80[\x02-\x05]|\xba\x16O/")
+_LONGEST_WORD = 1000  # bytes
+_FORMATS = "vector files are text or binary word2vec, plain or gzipped"
+
+
+class Entry(NamedTuple):
+    """A word and its vector, which is parsed on demand because most are never used."""
+
+    word: str
+    numbers: Union[bytes, List[str]]
+    source: Source
+    line: Optional[int]
+
+    def vector(self) -> numpy.ndarray:
+        with suppress(ValueError), numpy.errstate(over="ignore"):
+            if isinstance(self.numbers, bytes):
+                vector = numpy.frombuffer(self.numbers, "<f4")
+            else:
+                vector = numpy.array(self.numbers, numpy.float32)
+            if numpy.isfinite(vector).all():
+                return vector
+        cause = f"the vector of {quote(self.word)} holds something other than finite numbers"
+        raise self.source.error(self.line, cause)
+
+
+def read_vectors(path: PathLike, width: int) -> Iterator[Entry]:
+    """Yield a file's entries in order. Any width but `width` is an error."""
+    with open_source(path) as source:
+        try:
+            with _open_bytes(source) as file:
+                header = _HEADER.fullmatch(file.readline(100).decode("latin-1"))
+                if header and not _is_text_entry(file, int(header[2])):
+                    _check_width(source, int(header[2]), width)
+                    entries = _binary_entries(source, file, int(header[1]), width)
+                else:
+                    entries = _text_entries(source, width)
+                # word2vec cuts long words in the middle of a character. No text holds those.
+                yield from (entry for entry in entries if not is_undecodable(entry.word))
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            raise source.error(None, "the gzip data is damaged or cut short") from None
+
+
+def _open_bytes(source: Source) -> BufferedIOBase:
+    if source.path.is_dir():
+        raise source.error(None, "is a folder; name the vector file")
+    with open(source.path, "rb") as file:
+        start = file.read(10)
+    if _OTHER_FORMAT.match(start):
+        raise source.error(None, f"unpack or export it first: {_FORMATS}")
+    return gzip.open(source.path) if start.startswith(b"\x1f\x8b") else open(source.path, "rb")
+
+
+def _is_text_entry(file: BufferedIOBase, width: int) -> bool:
+    """Whether printable characters follow the next word, as they seldom do in binary floats."""
+    start = file.tell()
+    line = file.readline(1 << 20)
+    file.seek(start)
+    shortest = min(max(2 * width - 1, 1), 8)
+    return not line.strip() or bool(re.fullmatch(rb"[^ \t]*[ \t][ -~\t]{%d,}\s*" % shortest, line))
+
+
+def _binary_entries(
+    source: Source, file: BufferedIOBase, count: int, width: int
+) -> Iterator[Entry]:
+    for number in range(1, count + 1):
+        word = b""
+        while (byte := file.read(1)) not in (b" ", b"") and len(word) < _LONGEST_WORD:
+            word += byte
+        numbers = file.read(4 * width)
+        if byte != b" " or len(numbers) < 4 * width:
+            raise source.error(None, f"vector {number:,} of {count:,} is damaged or cut short")
+        yield Entry(word.lstrip(b"\n").decode("utf-8", "surrogateescape"), numbers, source, None)
+    if file.read(100).strip():
+        raise source.error(1, f"the header does not describe what follows it; {_FORMATS}")
+
+
+def _text_entries(source: Source, width: int) -> Iterator[Entry]:
+    promised, found = None, 0
+    for number, line in enumerate(source.lines(), 1):
+        # Only ASCII blanks separate: U+3000 and the no-break space are words in real files.
+        line = line.replace("\t", " ").rstrip(" ")
+        if not line:
+            continue
+        if not (found or promised) and (header := _HEADER.fullmatch(line)):
+            _check_width(source, int(header[2]), width)
+            promised = int(header[1])
+            continue
+        fields = line.split(" ")
+        word, numbers = " ".join(fields[:-width]), fields[-width:]
+        if not found or len(fields) != width + 1:
+            # A word may hold spaces, so its vector is the run of numbers that ends the line.
+            own_width = _numbers_at_end(fields[1:])
+            if not own_width:
+                cause = f"expected a word and its numbers, not {quote(line)}; {_FORMATS}"
+                raise source.error(number, cause)
+            _check_width(source, own_width, width, number)
+        found += 1
+        yield Entry(word, numbers, source, number)
+    if not found:
+        raise source.error(None, "there are no vectors in it")
+    if promised is not None and found < promised:
+        logger.warning("%s has %d of the %d vectors in its header", source.name, found, promised)
+
+
+def _numbers_at_end(fields: List[str]) -> int:
+    for count, field in enumerate(reversed(fields)):
+        try:
+            float(field)
+        except ValueError:
+            return count
+    return len(fields)
+
+
+def _check_width(source: Source, found: int, expected: int, line: int = 1) -> None:
+    if found != expected:
+        raise source.error(
+            line, f"a vector here has {found} numbers, but embedding_dim is {expected}"
+        )
