@@ -1,4 +1,4 @@
-"""Conventions that readers and heads share."""
+"""Conventions about labels that readers, heads and the scorer share."""
 
 MISSING = -1  # the index of padding, and of anything not annotated or not given
 UNSEEN = -2  # the index of a label that training never saw: no loss, and always a miss
@@ -7,6 +7,13 @@ NO_LABEL = "_"  # a word that is no predicate, or no argument
 PREDICATE = "Y"
 
 LEXICON_SEPARATOR = "\t"  # between the folded word and the roleset, in a sense lexicon entry
+
+
+def sense_of(roleset: str) -> str:
+    """What eval09.pl compares: the part after a lone dot, and as a number if it is one."""
+    parts = roleset.split(".")
+    sense = parts[1] if len(parts) == 2 and all(parts) else roleset
+    return (sense.lstrip("0") or "0") if sense.isascii() and sense.isdigit() else sense
 
 
 def sibling_namespace(label_namespace: str, kind: str) -> str:

@@ -86,12 +86,15 @@ def build_heads(tasks: List[Task], vocab: Vocabulary, input_dim: int) -> Dict[st
     """The heads of all tasks but the optional ones that have nothing to learn from."""
     heads = {}
     for index, task in enumerate(tasks):
+        namespace = f"{task.name}_labels"
         try:
             heads[task.name] = task.head.construct(
-                vocab=vocab, input_dim=input_dim, label_namespace=f"{task.name}_labels"
+                vocab=vocab, input_dim=input_dim, label_namespace=namespace
             )
         except ConfigurationError as error:
-            if not (task.optional and isinstance(error, UnannotatedTaskError)):
+            # Any other empty namespace is one that the config mistyped.
+            unannotated = isinstance(error, UnannotatedTaskError) and error.namespace == namespace
+            if not (task.optional and unannotated):
                 raise ConfigurationError(f"tasks.{index}.head ({task.name}): {error}") from error
             logger.warning("No training sentence annotates %r, so the model lacks it", task.name)
     if not heads:

@@ -8,3 +8,4 @@ paper(
   reader='sshm_ctb',
   heads={ dep: { head+: { score_punctuation: false } } },
 )
++ { dataset_reader+: { skip_bad: true } }  // releases have a few broken trees; they are counted

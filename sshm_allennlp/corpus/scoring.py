@@ -12,6 +12,7 @@ from sshm_allennlp.corpus.errors import CorpusError
 from sshm_allennlp.corpus.punctuation import is_punctuation
 from sshm_allennlp.corpus.sentence import Argument, Sentence
 from sshm_allennlp.errors import InputError
+from sshm_allennlp.labels import sense_of
 
 # Score every word; leave out those that `is_punctuation`; leave out those tagged PU or PUNCT.
 PUNCTUATION_RULES = ("include", "exclude", "exclude-by-tag")
@@ -226,18 +227,10 @@ def _add_roles(tally: _RoleTally, gold: Propositions, system: Propositions) -> b
 
 def _propositions(sentence: Sentence) -> Propositions:
     return {
-        frame.predicate: (_sense(frame.sense), frozenset(frame.arguments or ()))
+        frame.predicate: (sense_of(frame.sense or "01"), frozenset(frame.arguments or ()))
         for frame in sentence.frames or ()
         if frame.sense is not None or frame.arguments is not None  # the script ignores FILLPRED
     }
-
-
-def _sense(roleset: Optional[str]) -> str:
-    """What the script compares: the part after a lone dot, and as a number if it is one."""
-    roleset = roleset or "01"  # as it would be written
-    parts = roleset.split(".")
-    sense = parts[1] if len(parts) == 2 and all(parts) else roleset
-    return (sense.lstrip("0") or "0") if sense.isascii() and sense.isdigit() else sense
 
 
 def _or_blanks(layer: Optional[Sequence[str]], sentence: Sentence) -> Sequence[str]:

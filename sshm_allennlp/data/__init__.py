@@ -1,6 +1,7 @@
 """From sentences to AllenNLP instances."""
 
 from sshm_allennlp.data.indexers import CharacterSlotIndexer, FoldedWordIndexer
+from sshm_allennlp.data.pieces import PieceIndexer
 from sshm_allennlp.data.reader import CorpusReader
 
-__all__ = ["CharacterSlotIndexer", "CorpusReader", "FoldedWordIndexer"]
+__all__ = ["CharacterSlotIndexer", "CorpusReader", "FoldedWordIndexer", "PieceIndexer"]

@@ -1,7 +1,7 @@
 """Fields that can say "not annotated", and that survive labels unseen in training."""
 
 import logging
-from functools import lru_cache
+from functools import cache
 from typing import Any, Dict, List, Optional, Sequence, Tuple
 
 import torch
@@ -120,6 +120,6 @@ def _indexes(labels: Sequence[Optional[str]], vocab: Vocabulary, namespace: str)
     return [MISSING if label is None else known.get(label, UNSEEN) for label in labels]
 
 
-@lru_cache(maxsize=None)
+@cache
 def _warn_once(namespace: str, label: str) -> None:
     logger.warning("%r is not among the model's %s, so it counts as a miss", label, namespace)

@@ -1,4 +1,4 @@
-"""From a `Sentence` to the fields of an `Instance`. A field's prefix names the task that gets it."""
+"""From a `Sentence` to the fields of an `Instance`. A field's prefix names its task."""
 
 from typing import Collection, Dict, List, Optional, Sequence
 
@@ -64,7 +64,7 @@ def _frame_fields(sentence: Sentence) -> Dict[str, Field]:
         "pre_labels": LabelsField(marks, length, "pre_labels"),
         "srl_predicates": NumbersField(None if roles is None else flags, length),
         "srl_labels": RolesField(roles, "srl_labels"),
-        "sense_labels": LabelsField(senses, length, "sense_labels"),
+        "sense_rolesets": MetadataField(senses or [None] * length),
     }
 
 
@@ -75,6 +75,7 @@ def _vocabulary_entries(sentence: Sentence) -> Dict[str, Sequence[str]]:
         "corpus_words": sentence.words,  # for the segmenter
         "dep_root_labels": [relation for head, relation in arcs if head == 0],
         "dep_inner_labels": [relation for head, relation in arcs if head != 0],
+        "sense_labels": [frame.sense for frame in sentence.frames or () if frame.sense],
         # Forms as well as lemmas, because new text has no lemmas.
         "sense_lexicon_labels": [
             fold(word) + LEXICON_SEPARATOR + frame.sense

@@ -1,6 +1,6 @@
 """The paper's encoder: one shared module, reused at every stage beside a private one."""
 
-from typing import Collection, Dict, List, Mapping, Optional, Sequence
+from typing import Collection, Dict, List, Mapping, Optional, Sequence, cast
 
 import torch
 from allennlp.common.checks import ConfigurationError
@@ -10,7 +10,7 @@ from allennlp.nn.util import add_positional_features
 from torch import Tensor, nn
 
 from sshm_allennlp.encoders.dataflow import DATAFLOWS
-from sshm_allennlp.encoders.stage import Stage, check_stages, without
+from sshm_allennlp.encoders.stage import Stage, check_stages, deepest, without
 from sshm_allennlp.encoders.staged import EncoderState, Feedback, Need, StagedEncoder
 from sshm_allennlp.nn.dropout import Dropout
 from sshm_allennlp.nn.transformer import LayerStyle, Stack
@@ -108,8 +108,7 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
             recurrent_layers=recurrent_layers,
         )
 
-        # A layer that no stage runs is not built: distributed training forbids idle weights.
-        depth = max(shared_layers if s.shared_layers is None else s.shared_layers for s in stages)
+        depth = deepest(stages, shared_layers)
         self.shared = Stack(depth, shared_heads, self._style) if shared_heads else None
         self.stages = nn.ModuleDict({stage.name: self._build(stage) for stage in stages})
         self.label_vectors = nn.ModuleDict(
@@ -140,6 +139,8 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
             elif remaining[name] != stage:
                 self.stages[name] = self._build(remaining[name])
         self._stages = remaining
+        if self.shared is not None:
+            del self.shared.layers[deepest(remaining.values(), len(self.shared.layers)) :]
         read = {task for stage in remaining.values() for task in stage.label_tasks}
         for task in set(self.label_vectors) - read:
             del self.label_vectors[task]
@@ -152,7 +153,7 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
         return [self.run_stage(name, state, {}) for name in self._stages][-1]
 
     def run_stage(self, name: str, state: EncoderState, feedback: Mapping[str, Feedback]) -> Tensor:
-        stage, modules = self._stages[name], self.stages[name]
+        stage, modules = self._stages[name], cast(nn.ModuleDict, self.stages[name])
         for need in stage.needs():
             if getattr(feedback.get(need.task), need.field, None) is None:
                 raise ConfigurationError(
@@ -163,7 +164,8 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
 
         shortcuts = [state.inputs] if stage.reads_words else []
         for task in stage.label_tasks:
-            shortcuts.append(feedback[task].label_probs @ self.label_vectors[task].weight)  # eq. 4
+            probs, vectors = feedback[task].label_probs, self.label_vectors[task].weight
+            shortcuts.append(cast(Tensor, probs) @ cast(Tensor, vectors))  # eq. 4
         shortcuts = [self.shortcut_dropout(shortcut) for shortcut in shortcuts]
 
         def module_input(module: str) -> Tensor:  # eq. 5 and 8-11

@@ -69,6 +69,11 @@ def check_stages(stages: List[Stage], shared_layers: int) -> None:
         earlier.append(stage.name)
 
 
+def deepest(stages: Collection[Stage], shared_layers: int) -> int:
+    """How many shared layers some stage runs. Distributed training forbids idle weights."""
+    return max(shared_layers if s.shared_layers is None else s.shared_layers for s in stages)
+
+
 def without(stages: List[Stage], names: Collection[str]) -> List[Stage]:
     """The other stages, each built on its nearest remaining ancestor."""
     parents = {stage.name: stage.parent for stage in stages}

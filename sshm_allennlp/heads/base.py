@@ -12,7 +12,14 @@ from sshm_allennlp.labels import MISSING
 
 
 class UnannotatedTaskError(ConfigurationError):
-    """The vocabulary has no labels for a head."""
+    """The vocabulary lacks the labels that a head needs."""
+
+    def __init__(self, namespace: str, lack: str = "is empty") -> None:
+        super().__init__(
+            f"label_namespace: {namespace!r} {lack}, so either no training sentence has this "
+            "annotation or the name is mistyped"
+        )
+        self.namespace = namespace
 
 
 class TaskHead(Head):
@@ -29,10 +36,7 @@ class TaskHead(Head):
         names = vocab.get_index_to_token_vocabulary(label_namespace)
         self.labels: List[str] = [names[index] for index in range(len(names))]
         if not set(self.labels) - {vocab._padding_token, vocab._oov_token}:
-            raise UnannotatedTaskError(
-                f"label_namespace: {label_namespace!r} is empty, so either no training sentence "
-                "has this annotation or the name is mistyped"
-            )
+            raise UnannotatedTaskError(label_namespace)
 
     def sentences_needed(self, **inputs: Any) -> Optional[Tensor]:
         """Which sentences' states `forward` will look at, given the same inputs. `None`: all."""

@@ -6,10 +6,11 @@ import torch
 from allennlp.data import Vocabulary
 from allennlp.models.heads import Head
 from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
 
 from sshm_allennlp.heads.base import TaskHead, chosen_predicates, mean_cross_entropy, picked
 from sshm_allennlp.heads.counts import Counts
-from sshm_allennlp.labels import LEXICON_SEPARATOR, MISSING, sibling_namespace
+from sshm_allennlp.labels import LEXICON_SEPARATOR, MISSING, UNSEEN, sense_of, sibling_namespace
 from sshm_allennlp.nn.biaffine import hidden_layer
 from sshm_allennlp.text.folding import fold
 
@@ -18,8 +19,8 @@ from sshm_allennlp.text.folding import fold
 class SenseHead(TaskHead):
     """Chooses among the rolesets that a predicate's lemma had in training, and outputs `rolesets`.
 
-    Untrained, it chooses the most frequent one. Its metric, `accuracy`, compares whole rolesets
-    at gold predicates, and so counts a roleset unseen in training as a miss.
+    Untrained, it chooses the most frequent one. Its metric, `accuracy`, compares senses as
+    the official scorer does, at the gold predicates that were found or given.
 
     # Parameters
 
@@ -46,24 +47,27 @@ class SenseHead(TaskHead):
         self._default_sense = default_sense
         self._counts = Counts("predicates", "correct")
 
+        self._indexes: Dict[Optional[str], int] = {name: i for i, name in enumerate(self.labels)}
         self._candidates: Dict[str, List[int]] = {}  # most frequent first, as the vocabulary is
         lexicon = vocab.get_token_to_index_vocabulary(sibling_namespace(label_namespace, "lexicon"))
         for entry in lexicon:
             word, _, roleset = entry.rpartition(LEXICON_SEPARATOR)
-            if roleset in vocab.get_token_to_index_vocabulary(label_namespace):
-                index = vocab.get_token_index(roleset, label_namespace)
-                self._candidates.setdefault(word, []).append(index)
+            if roleset in self._indexes:
+                self._candidates.setdefault(word, []).append(self._indexes[roleset])
 
     def forward(
         self,
         encoded_text: Tensor,
         encoded_text_mask: Tensor,
         lemmas: List[List[str]],
-        labels: Optional[Tensor] = None,  # gold rolesets; MISSING at other words
+        rolesets: Optional[List[List[Optional[str]]]] = None,  # gold; None at other words
         selected: Optional[Tensor] = None,
         given: Optional[Tensor] = None,
     ) -> Dict[str, Any]:
-        gold = None if labels is None else encoded_text_mask & (labels != MISSING)
+        gold = None
+        if rolesets is not None:
+            rows = [torch.tensor([name is not None for name in row]) for row in rolesets]
+            gold = pad_sequence(rows, batch_first=True).to(encoded_text_mask.device)
         chosen = chosen_predicates(encoded_text_mask, given, selected, gold)
         scored = chosen if gold is None else chosen | gold
         places = scored.nonzero().tolist()
@@ -75,20 +79,21 @@ class SenseHead(TaskHead):
         logits = (logits - 2 * ranks.log()).masked_fill(candidates == MISSING, -1e9)  # Zipf's law
         best = picked(candidates, logits.argmax(-1))
 
-        rolesets: List[List[Optional[str]]] = [[None] * len(words) for words in lemmas]
+        found: List[List[Optional[str]]] = [[None] * len(words) for words in lemmas]
         for (sentence, word), index, wanted in zip(places, best.tolist(), chosen[scored].tolist()):
             if wanted:
                 default = f"{lemmas[sentence][word]}.{self._default_sense}"
-                rolesets[sentence][word] = default if index == MISSING else self.labels[index]
-        output: Dict[str, Any] = {"rolesets": rolesets}
+                found[sentence][word] = default if index == MISSING else self.labels[index]
+        if rolesets is None:
+            return {"rolesets": found}
 
-        if labels is not None:
-            targets = labels[scored]
-            matches = (candidates == targets[:, None]) & (candidates != MISSING)
-            output["loss"] = mean_cross_entropy(logits, matches.long().argmax(1), matches.any(1))
-            annotated = targets != MISSING
-            self._counts.add(predicates=annotated, correct=annotated & (best == targets))
-        return output
+        pairs = [(found[s][w], rolesets[s][w]) for s, w in places]
+        hits = [sense_of(ours) == sense_of(true) for ours, true in pairs if ours and true]
+        self._counts.add(predicates=len(hits), correct=sum(hits))
+        targets = candidates.new_tensor([self._indexes.get(true, UNSEEN) for _, true in pairs])
+        matches = candidates == targets[:, None]
+        loss = mean_cross_entropy(logits, matches.long().argmax(1), matches.any(1))
+        return {"rolesets": found, "loss": loss}
 
     def make_output_human_readable(self, output: Dict[str, Any]) -> Dict[str, Any]:
         return {"rolesets": output["rolesets"]}

@@ -93,9 +93,15 @@ class PosHead(TaggerHead):
     """`sshm_tagger`, reading `pos_labels` unless told otherwise."""
 
     def __init__(
-        self, vocab: Vocabulary, input_dim: int, label_namespace: str = "pos_labels", **kwargs: Any
+        self,
+        vocab: Vocabulary,
+        input_dim: int,
+        label_namespace: str = "pos_labels",
+        hidden_dim: int = 200,
+        dropout: float = 0.1,
+        label_smoothing: float = 0.1,
     ) -> None:
-        super().__init__(vocab, input_dim, label_namespace, **kwargs)
+        super().__init__(vocab, input_dim, label_namespace, hidden_dim, dropout, label_smoothing)
 
 
 @Head.register("sshm_pre")
@@ -114,15 +120,14 @@ class PredicateHead(TaggerHead):
         vocab: Vocabulary,
         input_dim: int,
         label_namespace: str = "pre_labels",
+        hidden_dim: int = 200,
+        dropout: float = 0.1,
+        label_smoothing: float = 0.1,
         threshold: float = 0.5,
-        **kwargs: Any,
     ) -> None:
-        super().__init__(vocab, input_dim, label_namespace, **kwargs)
+        super().__init__(vocab, input_dim, label_namespace, hidden_dim, dropout, label_smoothing)
         if PREDICATE not in self.labels:
-            raise UnannotatedTaskError(
-                f"label_namespace: {label_namespace!r} lacks {PREDICATE!r}, so no training "
-                "sentence has a predicate"
-            )
+            raise UnannotatedTaskError(label_namespace, f"lacks {PREDICATE!r}")
         if sorted(self.labels) != sorted([PREDICATE, NO_LABEL]):
             raise ConfigurationError(
                 f"label_namespace: {label_namespace!r} must hold {PREDICATE!r} and {NO_LABEL!r} "

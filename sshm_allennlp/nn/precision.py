@@ -1,10 +1,10 @@
 """Whether bfloat16 pays on this processor."""
 
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 
 
-@lru_cache(maxsize=None)
+@cache
 def has_fast_bfloat16() -> bool:
     try:
         return _is_fast(Path("/proc/cpuinfo").read_text())

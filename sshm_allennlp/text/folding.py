@@ -1,7 +1,7 @@
 """One spelling for words that differ only in how they are written."""
 
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from opencc import OpenCC
 
@@ -33,6 +33,6 @@ def fold(word: str) -> str:
     return _simplifier().convert(word).replace("著", "着")
 
 
-@lru_cache(maxsize=None)
+@cache
 def _simplifier() -> OpenCC:
     return OpenCC("t2s")

@@ -79,7 +79,7 @@ local common = import 'common.libsonnet';
     },
     data_loader: common.word_batches(1200),
     trainer: common.trainer {
-      num_epochs: 30,
+      num_epochs: 20,
       optimizer: { type: 'sshm_muon', lr: 0.005, weight_decay: 0.1 },
       learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 60 },
     },

@@ -1,0 +1,130 @@
+"""Word vectors from a pretrained transformer."""
+
+from typing import Any, Dict, List, Optional, Tuple
+
+import torch
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import Vocabulary
+from allennlp.modules import TokenEmbedder
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoConfig, AutoModel, AutoTokenizer
+
+from sshm_allennlp.data.pieces import store_transformer, stored_transformer
+
+_PIECES_AT_ONCE = 4096  # bounds memory when a batch's words have very many pieces
+
+
+@TokenEmbedder.register("sshm_transformer")
+class TransformerEmbedding(TokenEmbedder):
+    """The projected mean of each word's pieces. Long input is read in overlapping windows.
+
+    An archive holds the whole transformer and its tokenizer, and loads without the original.
+
+    # Parameters
+
+    pretrained_file: The model's name on the Hugging Face hub, or its folder. AllenNLP drops a
+        key of this name when it loads an archive.
+    output_dim: The width of a word's vector, whatever the transformer's.
+    num_layers: Keep only this many layers, from the bottom. Unset, all of them.
+    window: The most pieces in one pass, special ones included. Unset, the transformer's limit.
+    """
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        pretrained_file: Optional[str] = None,
+        output_dim: int = 384,
+        num_layers: Optional[int] = None,
+        window: Optional[int] = None,
+    ) -> None:
+        super().__init__()
+        if pretrained_file is None:
+            config = AutoConfig.for_model(**stored_transformer(vocab)["config"])
+            self.transformer = AutoModel.from_config(config)
+        else:
+            self.transformer = _load(pretrained_file, num_layers, vocab)
+        if hasattr(self.transformer, "pooler"):
+            self.transformer.pooler = None  # distributed training forbids idle weights
+        self.projection = nn.Linear(self.transformer.config.hidden_size, output_dim)
+
+        description = stored_transformer(vocab)
+        self._first, self._last = description["first"], description["last"]
+        limit = description["limit"]
+        if window is not None and not 4 <= window <= limit:
+            raise ConfigurationError(f"window: {window} is outside 4 to the model's limit, {limit}")
+        self._window = (window or limit) - 2
+
+    def get_output_dim(self) -> int:
+        return self.projection.out_features
+
+    def forward(self, pieces: Tensor, piece_counts: Tensor, mask: Tensor) -> Tensor:
+        windows, kept = [], []
+        for sentence, length in zip(pieces, piece_counts.sum(1).tolist()):
+            for start, own in self._windows(length):
+                windows.append(sentence[start : min(start + self._window, length)])
+                kept.append(own)
+        states = torch.cat([states[own] for states, own in zip(self._encode(windows), kept)])
+
+        counts = piece_counts.flatten()
+        words = torch.arange(len(counts), device=counts.device).repeat_interleave(counts)
+        sums = states.new_zeros(len(counts), states.size(1)).index_add(0, words, states)
+        return self.projection((sums / counts.clamp(min=1)[:, None]).view(*mask.shape, -1))
+
+    def _windows(self, length: int) -> List[Tuple[int, slice]]:
+        """Each window's start, and the slice of it that has more context there than elsewhere."""
+        margin = self._window // 4
+        starts = range(0, max(length - 2 * margin, 1), self._window - 2 * margin)
+        return [
+            (
+                start,
+                slice(
+                    margin if start else 0,
+                    length - start if start == starts[-1] else self._window - margin,
+                ),
+            )
+            for start in starts
+        ]
+
+    def _encode(self, windows: List[Tensor]) -> List[Tensor]:
+        first, last = windows[0].new_tensor([self._first]), windows[0].new_tensor([self._last])
+        rows = [torch.cat([first, window, last]) for window in windows]
+        step = max(1, _PIECES_AT_ONCE // max(map(len, rows)))
+        states: List[Tensor] = []
+        for start in range(0, len(rows), step):
+            group = rows[start : start + step]
+            ids = pad_sequence(group, batch_first=True, padding_value=self._last)
+            present = pad_sequence([torch.ones_like(row) for row in group], batch_first=True)
+            states.extend(self.transformer(input_ids=ids, attention_mask=present)[0][:, 1:])
+        return states
+
+
+def _load(name: str, num_layers: Optional[int], vocab: Vocabulary) -> nn.Module:
+    try:
+        config = AutoConfig.from_pretrained(name)
+        # Words are cut one at a time, so byte-level tokenizers must be told of the space before.
+        tokenizer = AutoTokenizer.from_pretrained(name, add_prefix_space=True)
+    except (OSError, ValueError) as error:
+        raise ConfigurationError(f"pretrained_file: cannot load {name!r}: {error}") from error
+    if not tokenizer.is_fast or None in (tokenizer.cls_token_id, tokenizer.sep_token_id):
+        raise ConfigurationError(
+            f"pretrained_file: {name!r} must be a BERT-like encoder with a fast tokenizer"
+        )
+    if num_layers is not None:
+        if not 1 <= num_layers <= config.num_hidden_layers:
+            raise ConfigurationError(
+                f"num_layers: {num_layers} is outside 1 to {config.num_hidden_layers}"
+            )
+        config.num_hidden_layers = num_layers
+    # RoBERTa and its kin spend two positions on padding.
+    positions = config.max_position_embeddings - (0 if config.model_type == "bert" else 2)
+    description: Dict[str, Any] = {
+        "config": {**config.to_dict(), "_name_or_path": ""},
+        "tokenizer": tokenizer.backend_tokenizer.to_str(),
+        "first": tokenizer.cls_token_id,
+        "last": tokenizer.sep_token_id,
+        "unknown": tokenizer.unk_token_id,
+        "limit": min(positions, tokenizer.model_max_length),
+    }
+    store_transformer(vocab, description)
+    return AutoModel.from_pretrained(name, config=config)

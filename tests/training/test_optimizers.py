@@ -1,0 +1,51 @@
+from copy import deepcopy
+
+import pytest
+import torch
+from torch.testing import assert_close
+
+from sshm_allennlp.training import Muon, Nadam
+from sshm_allennlp.training.muon import orthogonalise
+
+
+def test_nadam_follows_dozats_rule_with_constant_momentum():
+    weight = torch.nn.Parameter(torch.randn(5))
+    optimizer = Nadam([("weight", weight)], lr=0.1)
+    expected, mean, square = weight.detach().clone(), 0, 0
+    for step in range(1, 6):
+        weight.grad = gradient = torch.randn(5)
+        optimizer.step()
+        mean, square = 0.9 * mean + 0.1 * gradient, 0.98 * square + 0.02 * gradient**2
+        ahead = 0.9 * mean / (1 - 0.9 ** (step + 1)) + 0.1 * gradient / (1 - 0.9**step)
+        expected -= 0.1 * ahead / (square / (1 - 0.98**step)).sqrt()
+    assert_close(weight.detach(), expected)
+
+
+@pytest.mark.parametrize("shape", [(8, 20), (20, 8)])
+def test_orthogonalising_keeps_the_singular_vectors_and_evens_the_values(shape):
+    left, _, right = torch.linalg.svd(torch.randn(shape), full_matrices=False)
+    middle = left.t() @ orthogonalise(left @ torch.logspace(0, 1, 8).diag() @ right) @ right.t()
+    assert_close(middle, middle.diag().diag(), atol=1e-4, rtol=0)
+    assert 0.6 < middle.diag().min() < middle.diag().max() < 1.3
+
+
+def test_muon_leaves_other_weights_to_adamw_and_resumes_exactly():
+    def step(layer, optimizer, seed):
+        torch.manual_seed(seed)
+        for weight in layer.parameters():
+            weight.grad = torch.randn_like(weight)
+        optimizer.step()
+
+    ours = torch.nn.Linear(4, 3)
+    stock = deepcopy(ours)
+    muon = Muon(list(ours.named_parameters()), matrices="weight")
+    adamw = torch.optim.AdamW(stock.parameters(), 0.003, (0.9, 0.98), weight_decay=0.1)
+    step(ours, muon, 1), step(stock, adamw, 1)
+    assert_close(ours.bias, stock.bias)
+    assert not ours.weight.allclose(stock.weight)
+
+    resumed = deepcopy(ours)
+    second = Muon(list(resumed.named_parameters()), matrices="weight")
+    second.load_state_dict(deepcopy(muon.state_dict()))
+    step(ours, muon, 2), step(resumed, second, 2)
+    assert_close(ours.state_dict(), resumed.state_dict())
