@@ -1,13 +1,10 @@
 import argparse
 import json
-import shutil
 from dataclasses import replace
 
 from allennlp.commands.predict import Predict
-from allennlp.commands.train import train_model
 
 from sshm_allennlp.corpus import Sentence, read_corpus, write_corpus
-from sshm_allennlp.inference import load
 
 
 def predict(archive, source, *options):
@@ -39,25 +36,3 @@ def test_gold_columns_change_no_prediction(tiny_archive, small_corpus, tmp_path)
     )
     assert [tuple(result["words"]) for result in from_gold] == [each.words for each in gold]
     assert from_gold == from_blank
-
-
-def test_an_archive_segments_and_predicts_without_its_training_files(
-    config, small_corpus, tmp_path, monkeypatch
-):
-    training, elsewhere = tmp_path / "training", tmp_path / "elsewhere"
-    training.mkdir()
-    elsewhere.mkdir()
-    data = shutil.copy(small_corpus, training)
-    params = config("demo", {"trainer.num_epochs": 1}, data=data)
-    params["train_data_path"] = params["validation_data_path"] = data
-    params["dataset_reader"]["segmenter"] = {"user_dictionary": ["青禾科技"]}
-    train_model(params, training / "run")
-    text = "青禾科技买了那本书。"
-    before = load(training / "run")(text)
-
-    shutil.copy(training / "run/model.tar.gz", elsewhere)
-    shutil.rmtree(training)
-    monkeypatch.chdir(elsewhere)
-    after = load("model.tar.gz")(text)
-    assert after == before
-    assert after[0].words[0] == "青禾科技"

@@ -1,0 +1,74 @@
+"""Peak memory while predicting: over a long stream, and for the worst batch.
+
+    python benchmarks/memory.py runs/demo/model.tar.gz
+    python benchmarks/memory.py runs/compact/model.tar.gz --only batch
+
+Each case runs in a fresh process, and reports resident memory. Linux only.
+"""
+
+import argparse
+import multiprocessing
+import re
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+
+def annotate_text(analyser, count):
+    """Raw text to CoNLL-U. Every sentence has a new word, as a cache would fill on real text."""
+    from sshm_allennlp.inference import annotate_file
+
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "in.txt")
+        with open(source, "w", encoding="utf-8") as file:
+            file.writelines(f"猫吃了{number}条鱼。\n" for number in range(count))
+        summary = annotate_file(analyser, source, Path(folder, "out.conllu"), "conllu")
+    assert (summary.sentences, summary.failed) == (count, 0)
+
+
+def predict_worst_batch(analyser, count):
+    """One sentence of the greatest length, every word of it a predicate, among short ones."""
+    words = (["我们", "继续", "走"] * analyser.max_words)[: analyser.max_words]
+    longest = {"tokens": words, "predicates": list(range(1, len(words) + 1))}
+    results = list(analyser.stream([longest] + [{"tokens": ["好", "。"]}] * (count - 1)))
+    assert len(results[0].frames) == len(words)
+
+
+def measure(model, work, count):
+    """Megabytes with the model loaded, and at the peak."""
+    import sshm_allennlp  # here, so that the parent process stays small
+
+    analyser = sshm_allennlp.load(model)
+    loaded = megabytes("VmRSS")
+    work(analyser, count)
+    return loaded, megabytes("VmHWM")
+
+
+def megabytes(name):
+    status = Path("/proc/self/status").read_text()
+    return int(re.search(rf"{name}:\s*(\d+) kB", status)[1]) * 1024 / 1e6
+
+
+CASES = [
+    ("stream", "10,000 sentences of raw text", annotate_text, 10_000),
+    ("stream", "100,000 sentences of raw text", annotate_text, 100_000),
+    ("batch", "64 sentences, one of 512 words and 512 predicates", predict_worst_batch, 64),
+]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("model")
+    parser.add_argument("--only", choices=["stream", "batch"])
+    args = parser.parse_args()
+
+    print("| Input | Model loaded, MB | Peak, MB | Difference, MB |\n|---|---|---|---|")
+    for group, name, work, count in CASES:
+        if args.only in (None, group):
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+                loaded, peak = pool.submit(measure, args.model, work, count).result()
+            print(f"| {name} | {loaded:,.0f} | {peak:,.0f} | {peak - loaded:,.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
