@@ -19,7 +19,7 @@ from sshm_allennlp.text.segmenter import Segmenter
 
 @dataclass(frozen=True)
 class SkipGram:
-    """The paper gives only the width. The rest are word2vec's defaults."""
+    """The paper names no settings, so these are word2vec's defaults."""
 
     dim: int = 100
     window: int = 5

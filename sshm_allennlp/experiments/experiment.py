@@ -31,7 +31,10 @@ def run_experiment(
     if not seeds or len(set(seeds)) < len(seeds) or not all(0 <= seed < 2**32 for seed in seeds):
         raise InputError(f"seeds: expected different numbers from 0 to 2^32 - 1, not {list(seeds)}")
     for package in packages:
-        import_module_and_submodules(package)
+        try:
+            import_module_and_submodules(package)
+        except ImportError as error:
+            raise InputError(f"cannot import {package}: {error}") from None
     can_plot = importlib.util.find_spec("matplotlib") is not None
     if not can_plot:
         logger.warning("There will be no plot without matplotlib: pip install matplotlib")

@@ -44,8 +44,13 @@ def _draw(
     curve = []
     for row, place, score in zip(rows, places, scores):
         if score is not None and place is None:
-            panel.axhline(score.mean, color=colour, linestyle="--", linewidth=1, label=row.label)
-            panel.legend(fontsize="small", frameon=False)
+            panel.axhline(score.mean, color=colour, linestyle="--", linewidth=1)
+            along_the_line = {
+                "transform": panel.get_yaxis_transform(),
+                "ha": "right",
+                "va": "bottom",
+            }
+            panel.text(0.9, score.mean, row.label, color=colour, size="small", **along_the_line)
         elif score is not None:
             panel.errorbar(place, score.mean, score.spread, color=colour, marker="o", capsize=3)
             curve.append((place, score.mean))
