@@ -61,7 +61,8 @@ class DependencyHead(TaskHead):
         self.arcs = Biaffine(arc_dim, arc_dim)
         self.relations = Biaffine(relation_dim, relation_dim, len(self.labels))
         self.distances = nn.Linear(arc_dim, NUM_DISTANCES) if distance_bias else None
-        self.register_buffer("_allowed_relations", self._allowed(label_namespace), persistent=False)
+        allowed = self._allowed(label_namespace).byte()  # torch 1.12's gloo cannot send booleans
+        self.register_buffer("_allowed_relations", allowed, persistent=False)
         self._relation_weight = relation_weight
         self._decodes_trees = decoding == "tree"
         self._score_punctuation = score_punctuation
@@ -96,7 +97,7 @@ class DependencyHead(TaskHead):
             best_heads = best_trees(arc_scores, mask)
             best_logits = relation_logits(best_heads)
         output["head_ids"] = to_conll(best_heads)
-        allowed = self._allowed_relations[(output["head_ids"] == 0).long()]
+        allowed = self._allowed_relations[(output["head_ids"] == 0).long()].bool()
         output["label_ids"] = best_logits.detach().masked_fill(~allowed, _RULED_OUT).argmax(-1)
         output["confidences"] = picked(arc_probs.detach(), best_heads)
 
