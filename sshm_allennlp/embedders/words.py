@@ -75,8 +75,8 @@ class WordEmbedding(Embedding):
         model_path: Optional[str] = None,
     ) -> None:
         """New words get their vectors from the file, or without one stay the unknown word."""
-        namespace, known = vocab_namespace or self._vocab_namespace, len(self.weight)
-        super().extend_vocab(extended_vocab, namespace, model_path=model_path)
+        namespace, known = vocab_namespace or str(self._vocab_namespace), len(self.weight)
+        super().extend_vocab(extended_vocab, namespace)
         if len(self.weight) > known and extension_pretrained_file:
             width = self.get_output_dim()
             table = load_table(extended_vocab, namespace, extension_pretrained_file, width)

@@ -30,7 +30,7 @@ class EncoderBackbone(Backbone):
         self.text_field_embedder = text_field_embedder
         self.encoder = encoder
 
-    def forward(self, tokens: TextFieldTensors) -> Dict[str, Tensor]:
+    def forward(self, tokens: TextFieldTensors) -> Dict[str, Tensor]:  # type: ignore[override]
         mask = get_text_field_mask(tokens)
         encoded = self.encoder(self.text_field_embedder(tokens), mask)
         return {"encoded_text": encoded, "encoded_text_mask": mask}
