@@ -81,7 +81,7 @@ class SemiSharedHierarchicalModel(Model):
 
         self.text_field_embedder = text_field_embedder
         self.encoder = encoder
-        self.heads = nn.ModuleDict(heads)
+        self.heads: Any = nn.ModuleDict(heads)  # torch cannot say that these are heads
         self.precision = precision
         self._arguments = {name: head_arguments(head) for name, head in heads.items()}
         self._macro = macro or []
@@ -93,7 +93,9 @@ class SemiSharedHierarchicalModel(Model):
     def task_names(self) -> List[str]:
         return list(self.heads)
 
-    def forward(self, tokens: TextFieldTensors, **fields: Any) -> Dict[str, Any]:
+    def forward(  # type: ignore[override]
+        self, tokens: TextFieldTensors, **fields: Any
+    ) -> Dict[str, Any]:
         mask = get_text_field_mask(tokens)
         with self._autocast(mask.device):
             state = self.encoder.start(self.text_field_embedder(tokens), mask)

@@ -1,7 +1,7 @@
 """AllenNLP's way into the corpus formats."""
 
 from itertools import chain
-from typing import Any, Dict, Iterator, List, Optional, Sequence
+from typing import Any, Dict, Iterator, List, Optional, Sequence, cast
 
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader, Instance, TokenIndexer
@@ -85,8 +85,7 @@ class CorpusReader(DatasetReader):
         return Instance({**inputs, **gold_fields(sentence, self._tag_tasks)})
 
     def apply_token_indexers(self, instance: Instance) -> None:
-        tokens: TextField = instance["tokens"]
-        tokens.token_indexers = self.token_indexers
+        cast(TextField, instance["tokens"]).token_indexers = self.token_indexers
 
     def _read(self, file_path: Any) -> Iterator[Instance]:
         paths: List[Any] = file_path if isinstance(file_path, list) else [file_path]

@@ -41,13 +41,13 @@ class Muon(Optimizer, torch.optim.AdamW):
         if not chosen:
             raise ConfigurationError(f"optimizer.matrices: {matrices!r} matches no matrix")
         others = [(name, weight) for name, weight in model_parameters if name not in chosen]
-        groups = make_parameter_groups(others, parameter_groups)
+        groups: List[Any] = make_parameter_groups(others, parameter_groups)
         groups = groups if parameter_groups else [{"params": groups}]
         groups.append({"params": list(chosen.values()), "muon_momentum": momentum})
         super().__init__(params=groups, lr=lr, betas=betas, weight_decay=weight_decay)
 
     @torch.no_grad()
-    def step(self, closure: Optional[Callable] = None) -> None:
+    def step(self, closure: Optional[Callable] = None) -> Any:
         if closure is not None:
             raise ValueError("sshm_muon takes no closure")
         group = self.param_groups[-1]
