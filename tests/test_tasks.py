@@ -87,3 +87,13 @@ def test_a_required_task_that_nothing_annotates_is_an_error(without, config, bui
     params = config("conll2009", {"model.tasks.3.optional": False}, without(frames=None), True)
     with pytest.raises(ConfigurationError, match=r"tasks\.3\.head \(srl\).*no training sentence"):
         build(params)
+
+
+@pytest.mark.parametrize("name", ["demo", "compact", "compact_senses", "conll2009", "ctb7"])
+def test_the_ratio_and_dataflow_of_any_shipped_config_can_be_overridden(
+    name, config, build, tensors
+):
+    overrides = {"model.encoder.shared_heads": 2, "model.encoder.dataflow": "crossed"}
+    model, _, instances = build(config(name, overrides, small=name in ("conll2009", "ctb7")))
+    model(**tensors(model, instances[:4]))["loss"].backward()
+    assert all(weight.grad is not None for weight in model.parameters() if weight.requires_grad)

@@ -21,6 +21,9 @@ common.data({ type: 'sshm_conll2009', token_indexers: { tokens: { type: 'sshm_tr
   data_loader: common.word_batches(800),
   trainer+: {
     num_epochs: 10,
-    optimizer+: { parameter_groups: [[['\\.transformer\\.'], { lr: 5e-5, weight_decay: 0.01 }]] },
+    optimizer+: {
+      weight_decay: 0.1,
+      parameter_groups: [[['\\.transformer\\.'], { lr: 5e-5, weight_decay: 0.01 }]],
+    },
   },
 }

@@ -1,6 +1,7 @@
 """Fields that can say "not annotated", and that survive labels unseen in training."""
 
 import logging
+from collections import UserList
 from functools import cache
 from typing import Any, Dict, List, Optional, Sequence, Tuple
 
@@ -100,6 +101,14 @@ class RolesField(Field[Tensor]):
         return len(self.roles or ())
 
 
+class StringsField(MetadataField):
+    """One string, or `None`, for each word."""
+
+    def as_tensor(self, padding_lengths: Dict[str, int]) -> Any:
+        # AllenNLP would try to move every item of a plain list to the model's device.
+        return UserList(self.metadata)
+
+
 class VocabularyField(MetadataField):
     """Adds entries to namespaces of the vocabulary, which carries them into the archive."""
 
@@ -110,6 +119,9 @@ class VocabularyField(MetadataField):
         for namespace, entries in self.metadata.items():
             for entry in entries:
                 counter[namespace][entry] += 1
+
+    def as_tensor(self, padding_lengths: Dict[str, int]) -> Any:
+        return None  # no head reads it
 
 
 def _indexes(labels: Sequence[Optional[str]], vocab: Vocabulary, namespace: str) -> List[int]:

@@ -3,10 +3,16 @@
 from typing import Collection, Dict, List, Optional, Sequence
 
 from allennlp.data import Field, Token
-from allennlp.data.fields import MetadataField, TextField
+from allennlp.data.fields import TextField
 
 from sshm_allennlp.corpus import Sentence, is_punctuation
-from sshm_allennlp.data.fields import LabelsField, NumbersField, RolesField, VocabularyField
+from sshm_allennlp.data.fields import (
+    LabelsField,
+    NumbersField,
+    RolesField,
+    StringsField,
+    VocabularyField,
+)
 from sshm_allennlp.labels import LEXICON_SEPARATOR, NO_LABEL, PREDICATE
 from sshm_allennlp.text.folding import fold
 
@@ -26,7 +32,7 @@ def input_fields(
         "pre_given": predicates,
         "srl_given": predicates,
         "sense_given": predicates,
-        "sense_lemmas": MetadataField(list(lemmas or words)),
+        "sense_lemmas": StringsField(list(lemmas or words)),
     }
 
 
@@ -64,7 +70,7 @@ def _frame_fields(sentence: Sentence) -> Dict[str, Field]:
         "pre_labels": LabelsField(marks, length, "pre_labels"),
         "srl_predicates": NumbersField(None if roles is None else flags, length),
         "srl_labels": RolesField(roles, "srl_labels"),
-        "sense_rolesets": MetadataField(senses or [None] * length),
+        "sense_rolesets": StringsField(senses or [None] * length),
     }
 
 

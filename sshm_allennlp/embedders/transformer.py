@@ -1,6 +1,6 @@
 """Word vectors from a pretrained transformer."""
 
-from typing import Any, Dict, List, Optional, Tuple
+from typing import Any, Dict, List, NamedTuple, Optional, Tuple
 
 import torch
 from allennlp.common.checks import ConfigurationError
@@ -13,6 +13,11 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 from sshm_allennlp.data.pieces import store_transformer, stored_transformer
 
 _PIECES_AT_ONCE = 4096  # bounds memory when a batch's words have very many pieces
+
+
+class _Pieces(NamedTuple):
+    ids: Tuple[int, ...]
+    counts: Tuple[int, ...]  # for each word
 
 
 @TokenEmbedder.register("sshm_transformer")
@@ -28,6 +33,8 @@ class TransformerEmbedding(TokenEmbedder):
     output_dim: The width of a word's vector, whatever the transformer's.
     num_layers: Keep only this many layers, from the bottom. Unset, all of them.
     window: The most pieces in one pass, special ones included. Unset, the transformer's limit.
+    frozen: Do not fine-tune, and read the mean of the upper half of the layers. Training then runs
+        the transformer once for each sentence and keeps the result in memory.
     """
 
     def __init__(
@@ -37,6 +44,7 @@ class TransformerEmbedding(TokenEmbedder):
         output_dim: int = 384,
         num_layers: Optional[int] = None,
         window: Optional[int] = None,
+        frozen: bool = False,
     ) -> None:
         super().__init__()
         if pretrained_file is None:
@@ -46,6 +54,9 @@ class TransformerEmbedding(TokenEmbedder):
             self.transformer = _load(pretrained_file, num_layers, vocab)
         if hasattr(self.transformer, "pooler"):
             self.transformer.pooler = None  # distributed training forbids idle weights
+        self.transformer.requires_grad_(not frozen)
+        self._frozen = frozen
+        self._memory: Dict[_Pieces, Tensor] = {}
         self.projection = nn.Linear(self.transformer.config.hidden_size, output_dim)
 
         description = stored_transformer(vocab)
@@ -59,17 +70,36 @@ class TransformerEmbedding(TokenEmbedder):
         return self.projection.out_features
 
     def forward(self, pieces: Tensor, piece_counts: Tensor, mask: Tensor) -> Tensor:
+        sentences = [
+            _Pieces(tuple(ids[: sum(counts)]), tuple(filter(None, counts)))
+            for ids, counts in zip(pieces.tolist(), piece_counts.tolist())
+        ]
+        vectors = self._recall(sentences) if self._frozen else self._embed(sentences)
+        return self.projection(pad_sequence(vectors, batch_first=True))
+
+    def _recall(self, sentences: List[_Pieces]) -> List[Tensor]:
+        # Only a model that has been trained in this process remembers, so prediction cannot leak.
+        memory = self._memory if self.training or self._memory else {}
+        if new := [sentence for sentence in sentences if sentence not in memory]:
+            self.transformer.eval()
+            memory.update(zip(new, (vectors.cpu() for vectors in self._embed(new))))
+        return [memory[sentence].to(self.projection.weight.device) for sentence in sentences]
+
+    def _embed(self, sentences: List[_Pieces]) -> List[Tensor]:
+        """(words, transformer width) for each sentence."""
+        device = self.projection.weight.device
         windows, kept = [], []
-        for sentence, length in zip(pieces, piece_counts.sum(1).tolist()):
-            for start, own in self._windows(length):
-                windows.append(sentence[start : min(start + self._window, length)])
+        for ids, _ in sentences:
+            for start, own in self._windows(len(ids)):
+                row = [self._first, *ids[start : start + self._window], self._last]
+                windows.append(torch.tensor(row, device=device))
                 kept.append(own)
         states = torch.cat([states[own] for states, own in zip(self._encode(windows), kept)])
 
-        counts = piece_counts.flatten()
-        words = torch.arange(len(counts), device=counts.device).repeat_interleave(counts)
+        counts = torch.tensor([n for sentence in sentences for n in sentence.counts], device=device)
+        words = torch.arange(len(counts), device=device).repeat_interleave(counts)
         sums = states.new_zeros(len(counts), states.size(1)).index_add(0, words, states)
-        return self.projection((sums / counts.clamp(min=1)[:, None]).view(*mask.shape, -1))
+        return list((sums / counts[:, None]).split([len(s.counts) for s in sentences]))
 
     def _windows(self, length: int) -> List[Tuple[int, slice]]:
         """Each window's start, and the slice of it that has more context there than elsewhere."""
@@ -87,15 +117,18 @@ class TransformerEmbedding(TokenEmbedder):
         ]
 
     def _encode(self, windows: List[Tensor]) -> List[Tensor]:
-        first, last = windows[0].new_tensor([self._first]), windows[0].new_tensor([self._last])
-        rows = [torch.cat([first, window, last]) for window in windows]
-        step = max(1, _PIECES_AT_ONCE // max(map(len, rows)))
+        step = max(1, _PIECES_AT_ONCE // max(map(len, windows)))
         states: List[Tensor] = []
-        for start in range(0, len(rows), step):
-            group = rows[start : start + step]
+        for start in range(0, len(windows), step):
+            group = windows[start : start + step]
             ids = pad_sequence(group, batch_first=True, padding_value=self._last)
             present = pad_sequence([torch.ones_like(row) for row in group], batch_first=True)
-            states.extend(self.transformer(input_ids=ids, attention_mask=present)[0][:, 1:])
+            layers = self.transformer(
+                input_ids=ids, attention_mask=present, output_hidden_states=True
+            ).hidden_states
+            # Without fine-tuning, syntax shows best below the last layer.
+            used = layers[(len(layers) + 1) // 2 :] if self._frozen else layers[-1:]
+            states.extend(torch.stack(used).mean(0)[:, 1:])
         return states
 
 

@@ -1,6 +1,6 @@
 """Predicate senses, which the paper leaves out and the official score requires."""
 
-from typing import Any, Dict, List, Optional
+from typing import Any, Dict, List, Optional, Sequence
 
 import torch
 from allennlp.data import Vocabulary
@@ -59,8 +59,8 @@ class SenseHead(TaskHead):
         self,
         encoded_text: Tensor,
         encoded_text_mask: Tensor,
-        lemmas: List[List[str]],
-        rolesets: Optional[List[List[Optional[str]]]] = None,  # gold; None at other words
+        lemmas: List[Sequence[str]],
+        rolesets: Optional[List[Sequence[Optional[str]]]] = None,  # gold; None at other words
         selected: Optional[Tensor] = None,
         given: Optional[Tensor] = None,
     ) -> Dict[str, Any]:

@@ -35,7 +35,6 @@ class RoleHead(TaskHead):
     role_dim: The width of a word's vector as an argument.
     dropout: The rate on those vectors.
     arc_features: Also score the arc between word and predicate, from the input `arc_probs`.
-    role_bonus: Added to the score of every role while decoding, to trade precision for recall.
     """
 
     transitions_counted: Tensor
@@ -49,7 +48,6 @@ class RoleHead(TaskHead):
         role_dim: int = 200,
         dropout: float = 0.1,
         arc_features: bool = False,
-        role_bonus: float = 0.0,
     ) -> None:
         super().__init__(vocab, label_namespace)
         if NO_LABEL not in self.labels:
@@ -62,7 +60,6 @@ class RoleHead(TaskHead):
         self.crf = BatchedCrf(len(self.labels))
         nn.init.zeros_(self.crf.transitions)
         self.register_buffer("transitions_counted", torch.tensor(0))
-        self._role_bonus = role_bonus
         self._arguments = Counts("correct", "predicted", "gold")
         self._predicates = Counts("correct", "predicted", "gold", "words")
 
@@ -146,9 +143,7 @@ class RoleHead(TaskHead):
         self, logits: Tensor, places: Tensor, mask: Tensor
     ) -> Iterator[Tuple[Argument, float]]:
         mask = mask[places[:, 0]]
-        favoured = logits.clone()
-        favoured[..., self._no_role] -= self._role_bonus
-        tags = self.crf.best_tags(favoured, mask)
+        tags = self.crf.best_tags(logits, mask)
         probs = picked(self.crf.marginals(logits, mask), tags)
         rows, words = (mask & (tags != self._no_role)).nonzero().unbind(1)
         arguments = torch.column_stack([places[rows], words, tags[rows, words]])

@@ -29,11 +29,11 @@ def folder(tmp_path):
     return folder
 
 
-def embed(embedder, vocab, *sentences):
+def embed(embedder, vocab, *sentences, training=False):
     fields = [TextField([Token(w) for w in words], {"x": PieceIndexer()}) for words in sentences]
     batch = Batch([Instance({"tokens": field}) for field in fields])
     batch.index_instances(vocab)
-    return embedder.eval()(**batch.as_tensor_dict()["tokens"]["x"])
+    return embedder.train(training)(**batch.as_tensor_dict()["tokens"]["x"])
 
 
 def stock_states(folder, text):
@@ -59,6 +59,18 @@ def test_each_word_of_a_long_input_comes_from_the_window_that_surrounds_it(folde
     assert_close(embed(embedder, vocab, text)[0], embedder.projection(torch.cat(expected)))
     for length in range(1, 20):
         assert embed(embedder, vocab, text[:length]).isfinite().all()
+
+
+def test_a_frozen_transformer_runs_once_for_each_training_sentence(folder):
+    vocab, calls = Vocabulary(), []
+    embedder = TransformerEmbedding(vocab, str(folder), frozen=True)
+    embedder.transformer.register_forward_hook(lambda *_: calls.append(1))
+    expected = embed(embedder, vocab, "猫吃鱼")
+    assert_close(expected[0], embedder.projection(stock_states(folder, "猫吃鱼")))
+    for _ in range(3):
+        assert_close(embed(embedder, vocab, "猫吃鱼", training=True), expected)
+    assert len(calls) == 2  # prediction remembered nothing
+    assert not any(weight.requires_grad for weight in embedder.transformer.parameters())
 
 
 def test_a_missing_transformer_names_the_key(tmp_path):

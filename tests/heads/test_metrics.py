@@ -64,7 +64,8 @@ def test_metrics_agree_with_the_scorer(punctuation, given, tiny_archive):
         reader.apply_token_indexers(instance)
     system = list(map(predicted, gold, model.forward_on_instances(instances)))
 
-    metrics, figures = model.get_metrics(reset=True), score(gold, system, punctuation).figures()
+    metrics = model.get_metrics(reset=True)
+    figures = score(gold, system, punctuation=punctuation).figures()
     for metric, figure in FIGURES.items():
         assert 100 * metrics[metric] == pytest.approx(figures[figure]), metric
         assert metrics[metric] == 1 if given and metric == "pre_f1" else 0.1 < metrics[metric] < 1

@@ -75,7 +75,7 @@ def test_training_killed_mid_epoch_continues(name, config, small_corpus, tmp_pat
     assert (run / "metrics_epoch_0.json").read_text() == first_epoch
     assert json.loads((run / "metrics.json").read_text())["epoch"] == 2
     (state,) = run.glob("training_state_*")
-    assert torch.load(state)["total_batches_completed"] == 30
+    assert torch.load(state)["optimizer"]["state"][0]["step"] == 30  # none lost, none repeated
     assert load_archive(run / "model.tar.gz").model.heads["srl"].transitions_counted
 
 
