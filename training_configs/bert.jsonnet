@@ -16,13 +16,13 @@ common.data({ type: 'sshm_conll2009', token_indexers: { tokens: { type: 'sshm_tr
         },
       },
     },
-    encoder+: { input_dim: 384, dropout: 0.15, shortcut_dropout: 0.2 },
+    encoder+: { input_dim: 384, recurrent_layers: 2, dropout: 0.15, shortcut_dropout: 0.2 },
   },
   data_loader: common.word_batches(800),
   trainer+: {
-    num_epochs: 10,
+    num_epochs: 12,
     optimizer+: {
-      weight_decay: 0.1,
+      weight_decay: 0.4,
       parameter_groups: [[['\\.transformer\\.'], { lr: 5e-5, weight_decay: 0.01 }]],
     },
   },

@@ -13,9 +13,11 @@ from sshm_allennlp.heads.counts import Counts
 from sshm_allennlp.labels import MISSING, sibling_namespace
 from sshm_allennlp.nn.biaffine import Biaffine, hidden_layer
 from sshm_allennlp.nn.positions import NUM_DISTANCES, distance_buckets
+from sshm_allennlp.nn.projective import best_projective_trees
 from sshm_allennlp.nn.trees import best_trees, to_conll, to_self_loops
 
 _RULED_OUT = -1e9
+_DECODINGS = ("tree", "projective", "greedy")
 
 
 @Head.register("sshm_dep")
@@ -30,7 +32,8 @@ class DependencyHead(TaskHead):
     relation_dim: The width of the vectors that score relations.
     dropout: The rate on those vectors.
     relation_weight: The weight of the relation loss beside the head loss.
-    decoding: `tree` for the best tree with one root, or `greedy` for each word's best head.
+    decoding: `tree` for the best tree with one root; `projective` for the tree without crossing
+        arcs that has the most heads right in expectation; `greedy` for each word's best head.
     score_punctuation: Whether the metrics count words made of punctuation.
     distance_bias: Let each word prefer heads at some distances.
     gold_feedback: While training, pass the gold tree to later stages, as LISA does.
@@ -54,8 +57,8 @@ class DependencyHead(TaskHead):
         gold_feedback: bool = False,
     ) -> None:
         super().__init__(vocab, label_namespace)
-        if decoding not in ("tree", "greedy"):
-            raise ConfigurationError(f"decoding: {decoding!r} is not one of tree, greedy")
+        if decoding not in _DECODINGS:
+            raise ConfigurationError(f"decoding: {decoding!r} is not one of {_DECODINGS}")
         self._widths = [arc_dim, arc_dim, relation_dim, relation_dim]
         self.hidden = hidden_layer(input_dim, sum(self._widths), dropout)
         self.arcs = Biaffine(arc_dim, arc_dim)
@@ -64,7 +67,7 @@ class DependencyHead(TaskHead):
         allowed = self._allowed(label_namespace).byte()  # torch 1.12's gloo cannot send booleans
         self.register_buffer("_allowed_relations", allowed, persistent=False)
         self._relation_weight = relation_weight
-        self._decodes_trees = decoding == "tree"
+        self._decoding = decoding
         self._score_punctuation = score_punctuation
         self._gold_feedback = gold_feedback
         self._counts = Counts("words", "unlabelled", "labelled")
@@ -93,8 +96,8 @@ class DependencyHead(TaskHead):
         best_logits = relation_logits(best_heads)
         output = {"arc_probs": arc_probs, "label_probs": best_logits.softmax(-1), "mask": mask}
 
-        if self._decodes_trees and not self.training:
-            best_heads = best_trees(arc_scores, mask)
+        if self._decoding != "greedy" and not self.training:
+            best_heads = self._trees(arc_scores, mask, given)
             best_logits = relation_logits(best_heads)
         output["head_ids"] = to_conll(best_heads)
         allowed = self._allowed_relations[(output["head_ids"] == 0).long()].bool()
@@ -140,6 +143,14 @@ class DependencyHead(TaskHead):
             buckets = distance_buckets(mask.size(1), mask.device).expand_as(logits)
             logits = logits + self.distances(dependents).gather(2, buckets)
         return logits.masked_fill(~mask[:, None, :], _RULED_OUT)
+
+    def _trees(self, scores: Tensor, mask: Tensor, given: Optional[Tensor]) -> Tensor:
+        if self._decoding == "tree":
+            return best_trees(scores, mask)
+        heads = best_projective_trees(scores.softmax(-1), mask)
+        if given is not None and (rows := (given != MISSING).any(1)).any():
+            heads[rows] = best_trees(scores[rows], mask[rows])  # a user's arcs may cross
+        return heads
 
     def _allowed(self, label_namespace: str) -> Tensor:
         """(2, labels): the relations that other words may take, and those that the root may."""

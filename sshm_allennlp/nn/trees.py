@@ -29,14 +29,15 @@ def best_trees(scores: Tensor, mask: Tensor) -> Tensor:
     """
     heads = scores.argmax(-1)
     lengths = mask.sum(1).tolist()
-    for row in (~_are_trees(heads, mask)).nonzero().flatten().tolist():
+    for row in (~are_trees(heads, mask)).nonzero().flatten().tolist():
         length = lengths[row]
         tree = _best_tree(scores[row, :length, :length].detach().cpu().double().numpy())
         heads[row, :length] = to_self_loops(torch.from_numpy(tree)).to(heads.device)
     return heads
 
 
-def _are_trees(heads: Tensor, mask: Tensor) -> Tensor:
+def are_trees(heads: Tensor, mask: Tensor) -> Tensor:
+    """For each sentence, whether its self-loop heads form one tree."""
     is_root = (heads == torch.arange(heads.size(1), device=heads.device)) & mask
     ancestors = heads
     for _ in range(heads.size(1).bit_length()):  # each round doubles the distance climbed

@@ -18,12 +18,18 @@ def test_only_tree_decoding_repairs_what_greedy_decoding_gives():
     vocab = Vocabulary(tokens_to_add={"dep_labels": ["a", "root", "b"]})
     inputs = torch.randn(30, 4, 6), MASK.expand(30, 4)
     roots = {}
-    for decoding in ("greedy", "tree"):
+    for decoding in ("greedy", "tree", "projective"):
         output = shaken(DependencyHead(vocab, 6, arc_dim=4, decoding=decoding))(*inputs)
         assert (output["label_ids"] == 1).equal(output["head_ids"] == 0)
         roots[decoding] = set((output["head_ids"] == 0).sum(1).tolist())
-    assert roots["tree"] == {1}
+    assert roots["tree"] == roots["projective"] == {1}
     assert len(roots["greedy"]) > 1
+
+
+def test_projective_decoding_keeps_given_arcs_that_cross():
+    head = DependencyHead(Vocabulary(tokens_to_add={"dep_labels": ["a"]}), 6, decoding="projective")
+    given = torch.tensor([[3, 4, 0, 3]])
+    assert shaken(head)(torch.randn(1, 4, 6), MASK, given=given)["head_ids"].equal(given)
 
 
 @pytest.fixture

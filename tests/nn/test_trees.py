@@ -5,6 +5,7 @@ import pytest
 import torch
 from allennlp.nn.chu_liu_edmonds import decode_mst
 
+from sshm_allennlp.nn.projective import best_projective_trees
 from sshm_allennlp.nn.trees import best_trees, to_conll, to_self_loops
 
 
@@ -57,6 +58,29 @@ def test_padding_is_ignored():
     heads = best_trees(scores.masked_fill(~mask[:, None], -1e9), mask)
     for row, length in enumerate(lengths):
         assert heads[row, :length].tolist() == decode(scores[row, :length, :length])
+
+
+def is_projective(heads):
+    """Every word under an arc descends from that arc's head."""
+
+    def descends(word, ancestor):
+        return word == ancestor or (heads[word] != word and descends(heads[word], ancestor))
+
+    spans = ((range(min(word, head), max(word, head)), head) for word, head in enumerate(heads))
+    return all(descends(between, head) for span, head in spans for between in span)
+
+
+def test_the_projective_tree_is_the_best_of_all_projective_trees():
+    trees = {
+        n: torch.tensor([t for t in product(range(n), repeat=n) if is_tree(t) and is_projective(t)])
+        for n in range(1, 6)
+    }
+    scores, lengths = torch.randn(600, 6, 6), torch.randint(1, 6, (600,))
+    mask = torch.arange(6) < lengths[:, None]
+    heads = best_projective_trees(scores.masked_fill(~mask[:, None], -1e9), mask)
+    for row, length in enumerate(lengths.tolist()):
+        totals = scores[row, torch.arange(length), trees[length]].sum(1)
+        assert heads[row, :length].tolist() == trees[length][totals.argmax()].tolist()
 
 
 def test_the_two_numberings():
