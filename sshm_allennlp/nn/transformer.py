@@ -86,6 +86,7 @@ class Stack(nn.Module):
         arc_probs: Optional[Tensor] = None,
         num_layers: Optional[int] = None,  # run only the first few
     ) -> Tensor:
+        states = states.float()  # under autocast too: torch 1.12 cannot train a norm on bfloat16
         if not self.pre_norm:
             states = self.norm(states)
         for layer in list(self.layers)[:num_layers]:

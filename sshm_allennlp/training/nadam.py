@@ -1,17 +1,17 @@
 """The paper's optimiser, which AllenNLP does not register."""
 
-from typing import Any, Dict, List, Optional, Tuple
+from typing import Any, Callable, Dict, List, Optional, Tuple
 
 import torch
 from allennlp.training.optimizers import Optimizer, make_parameter_groups
-
-# torch ramps momentum up from half of beta1 at this rate; so large a rate makes it constant.
-_CONSTANT_MOMENTUM = 1e6
+from torch import Tensor
 
 
 @Optimizer.register("sshm_nadam")
-class Nadam(Optimizer, torch.optim.NAdam):
-    """Adam with Nesterov momentum.
+class Nadam(Optimizer):
+    """Adam with constant Nesterov momentum.
+
+    torch's `NAdam` ramps its momentum up, and corrects its bias differently in torch 1.12.
 
     # Parameters
 
@@ -29,10 +29,25 @@ class Nadam(Optimizer, torch.optim.NAdam):
         betas: Tuple[float, float] = (0.9, 0.98),
         eps: float = 1e-12,
     ) -> None:
-        super().__init__(
-            params=make_parameter_groups(model_parameters, parameter_groups),
-            lr=lr,
-            betas=betas,
-            eps=eps,
-            momentum_decay=_CONSTANT_MOMENTUM,
-        )
+        groups = make_parameter_groups(model_parameters, parameter_groups)
+        super().__init__(groups, {"lr": lr, "betas": betas, "eps": eps})
+
+    @torch.no_grad()
+    def step(self, closure: Optional[Callable] = None) -> Any:
+        if closure is not None:
+            raise ValueError("sshm_nadam takes no closure")
+        for group in self.param_groups:
+            for weight in group["params"]:
+                if weight.grad is not None:
+                    self._update(weight, weight.grad, group)
+
+    def _update(self, weight: Tensor, gradient: Tensor, group: Dict[str, Any]) -> None:
+        state, rate, (beta1, beta2) = self.state[weight], group["lr"], group["betas"]
+        if not state:
+            state.update(step=0, mean=torch.zeros_like(weight), square=torch.zeros_like(weight))
+        step = state["step"] = state["step"] + 1
+        state["mean"].lerp_(gradient, 1 - beta1)
+        state["square"].mul_(beta2).addcmul_(gradient, gradient, value=1 - beta2)
+        size = (state["square"] / (1 - beta2**step)).sqrt_().add_(group["eps"])
+        weight.addcdiv_(gradient, size, value=-rate * (1 - beta1) / (1 - beta1**step))
+        weight.addcdiv_(state["mean"], size, value=-rate * beta1 / (1 - beta1 ** (step + 1)))
