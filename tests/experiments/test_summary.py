@@ -20,7 +20,7 @@ def results_of(row, parameters, dev, test):
 
 
 def test_the_table_has_means_spreads_sizes_and_the_papers_figures():
-    table = load_table("table4").select(["lisa", "shared_1", "shared_8"])
+    table = load_table("table4").select(["lisa", "ratio_1", "ratio_8"])
     lisa, one, eight = table.rows
     results = [
         results_of(lisa, 2000, dev=[0.50, 0.51, 0.52], test=[0.9, 0.9, 0.9]),
