@@ -97,7 +97,7 @@ class DependencyHead(TaskHead):
         output = {"arc_probs": arc_probs, "label_probs": best_logits.softmax(-1), "mask": mask}
 
         if self._decoding != "greedy" and not self.training:
-            best_heads = self._trees(arc_scores, mask, given)
+            best_heads = self._trees(arc_scores, arc_probs, mask, given)
             best_logits = relation_logits(best_heads)
         output["head_ids"] = to_conll(best_heads)
         allowed = self._allowed_relations[(output["head_ids"] == 0).long()].bool()
@@ -144,10 +144,12 @@ class DependencyHead(TaskHead):
             logits = logits + self.distances(dependents).gather(2, buckets)
         return logits.masked_fill(~mask[:, None, :], _RULED_OUT)
 
-    def _trees(self, scores: Tensor, mask: Tensor, given: Optional[Tensor]) -> Tensor:
+    def _trees(
+        self, scores: Tensor, probs: Tensor, mask: Tensor, given: Optional[Tensor]
+    ) -> Tensor:
         if self._decoding == "tree":
             return best_trees(scores, mask)
-        heads = best_projective_trees(scores.softmax(-1), mask)
+        heads = best_projective_trees(probs, mask)
         if given is not None and (rows := (given != MISSING).any(1)).any():
             heads[rows] = best_trees(scores[rows], mask[rows])  # a user's arcs may cross
         return heads

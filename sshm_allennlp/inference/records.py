@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, List, Mapping, Optional
 
+from sshm_allennlp.corpus.table import word_in_cycle
 from sshm_allennlp.errors import InputError
 from sshm_allennlp.inference.results import Json, Result
 from sshm_allennlp.text.characters import Offsets
@@ -120,15 +121,8 @@ def _check_tree(heads: List[int]) -> None:
             raise InputError(f"head {head} of word {word} is out of range: use 0 to {len(heads)}")
     if heads.count(0) != 1:
         raise InputError(f'"heads" needs exactly one root (0), but has {heads.count(0)}')
-    rooted = {0}
-    for word in range(1, len(heads) + 1):
-        path = set()
-        while word not in rooted:
-            if word in path:
-                raise InputError(f'"heads" has a cycle through word {word}')
-            path.add(word)
-            word = heads[word - 1]
-        rooted |= path
+    if (looped := word_in_cycle(heads)) is not None:
+        raise InputError(f'"heads" has a cycle through word {looped}')
 
 
 def _quote(value: Any) -> str:
