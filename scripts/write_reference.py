@@ -27,6 +27,7 @@ Readers and the model also take the settings of AllenNLP's base classes, such as
 SUPPLIED = {
     "vocab",
     "model_parameters",
+    "parameters",
     "serialization_dir",
     "model",
     "dataset_reader",

@@ -87,5 +87,5 @@ def tensors():
 def tiny_archive(tmp_path_factory, config):
     """A model with all tasks and senses, trained for seconds on the demonstration corpus."""
     folder = tmp_path_factory.mktemp("tiny")
-    train_model(config("demo", {"trainer.num_epochs": 2}), folder)
+    train_model(config("demo", {"trainer.num_epochs": 3}), folder)
     return folder / "model.tar.gz"

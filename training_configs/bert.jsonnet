@@ -3,7 +3,7 @@ local common = import 'lib/common.libsonnet';
 local compact = import 'lib/compact.libsonnet';
 
 common.data({ type: 'sshm_conll2009', token_indexers: { tokens: { type: 'sshm_transformer' } } })
-+ compact.settings(width=192)
++ compact.settings(width=192, srl_layers=1, srl_weight=2)
 + {
   vocabulary: {},
   model+: {
@@ -21,6 +21,7 @@ common.data({ type: 'sshm_conll2009', token_indexers: { tokens: { type: 'sshm_tr
   data_loader: common.word_batches(800),
   trainer+: {
     num_epochs: 12,
+    moving_average: null,  // it would keep two more copies of the transformer
     optimizer+: {
       weight_decay: 0.4,
       parameter_groups: [[['\\.transformer\\.'], { lr: 5e-5, weight_decay: 0.01 }]],

@@ -3,6 +3,7 @@
 from sshm_allennlp.heads.base import TaskHead
 from sshm_allennlp.heads.counts import Counts
 from sshm_allennlp.heads.dependency import DependencyHead
+from sshm_allennlp.heads.role_pairs import PairRoleHead
 from sshm_allennlp.heads.sense import SenseHead
 from sshm_allennlp.heads.srl import RoleHead
 from sshm_allennlp.heads.tagger import PosHead, PredicateHead, TaggerHead
@@ -10,6 +11,7 @@ from sshm_allennlp.heads.tagger import PosHead, PredicateHead, TaggerHead
 __all__ = [
     "Counts",
     "DependencyHead",
+    "PairRoleHead",
     "PosHead",
     "PredicateHead",
     "RoleHead",

@@ -1,9 +1,10 @@
 import pytest
 import torch
+from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 from torch.testing import assert_close
 
-from sshm_allennlp.heads import DependencyHead, RoleHead, SenseHead, srl
+from sshm_allennlp.heads import DependencyHead, PairRoleHead, RoleHead, SenseHead
 
 MASK = torch.ones(1, 4, dtype=torch.bool)
 
@@ -62,7 +63,7 @@ def test_decoding_in_chunks_changes_nothing(role_head, monkeypatch):
 
     states, mask = torch.randn(5, 4, 6), MASK.expand(5, 4)
     whole = roles()
-    monkeypatch.setattr(srl, "_PAIRS_AT_ONCE", 12)
+    monkeypatch.setattr("sshm_allennlp.heads.frames._PAIRS_AT_ONCE", 12)
     assert whole and roles() == whole
 
 
@@ -89,3 +90,42 @@ def test_senses_are_learned_from_the_states():
         head(states, MASK, [["a"] * 4], rolesets)["loss"].backward()
         optimizer.step()
     assert head.eval()(states, MASK, [["a"] * 4], rolesets)["rolesets"] == rolesets
+
+
+@pytest.fixture
+def pair_head():
+    vocab = Vocabulary(tokens_to_add={"srl_labels": ["A0", "_", "A1"]})
+    return shaken(PairRoleHead(vocab, 6, hidden_dim=3))
+
+
+def test_the_pair_loss_sums_over_real_pairs_and_divides_by_words(pair_head):
+    states, mask = torch.randn(1, 4, 6), torch.tensor([[True, True, True, False]])
+    gold = {"predicates": torch.tensor([[0, 1, 0, -1]]), "labels": torch.tensor([[[1, 2, 2]]])}
+    logits = pair_head.scorer(states, torch.tensor([[0, 1]]), torch.zeros(1, 4, 4))
+    log_probs = logits[0].log_softmax(-1)
+    expected = -(log_probs[0, 1] + log_probs[1, 1] + log_probs[2, 2]) / 3
+    assert_close(pair_head(states, mask, **gold)["loss"], expected)
+
+
+@pytest.mark.parametrize(("threshold", "roles"), [(0.3, ["A1"] * 4), (0.4, [])])
+def test_a_role_above_the_threshold_wins_even_against_no_role(threshold, roles, pair_head):
+    head = PairRoleHead(pair_head.vocab, 6, threshold=threshold).eval()
+    torch.nn.init.zeros_(head.scorer.output.weight)
+    head.scorer.output.bias.data = torch.tensor([0.1, 0.55, 0.35]).log()
+    [[frame]] = head(torch.randn(1, 4, 6), MASK, given=torch.tensor([[0, 1, 0, 0]]))["frames"]
+    assert [argument["role"] for argument in frame["arguments"]] == roles
+    assert all(argument["prob"] == pytest.approx(0.35) for argument in frame["arguments"])
+
+
+def test_a_threshold_that_no_role_could_pass_is_refused(pair_head):
+    with pytest.raises(ConfigurationError, match="threshold"):
+        PairRoleHead(pair_head.vocab, 6, threshold=1)
+
+
+def test_the_tree_changes_the_pair_heads_roles(pair_head):
+    states = torch.randn(1, 4, 6)
+    frames = [
+        pair_head(states, MASK, selected=MASK, arc_probs=torch.eye(4)[None, heads])["frames"]
+        for heads in ([1, 1, 1, 1], [3, 3, 3, 3])
+    ]
+    assert frames[0] != frames[1]

@@ -49,6 +49,9 @@ def run(corpus, config, tmp_path_factory):
         "validation_data_path": corpus[0],
         "dataset_reader.given_predicates": True,  # so that even an untrained model finds roles
         "model.encoder.shared_heads": 4,
+        "model.encoder.stages.3.attend_to": "dep",
+        "model.encoder.stages.3.shared_layers": 1,
+        "model.tasks.3.head": {"type": "sshm_srl", "role_dim": 48, "arc_features": True},
         "data_loader.batch_sampler.max_tokens": 12,
         "trainer.learning_rate_scheduler.warmup_steps": 2,
         "trainer.num_epochs": MOST_EPOCHS,

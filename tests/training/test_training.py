@@ -76,7 +76,8 @@ def test_training_killed_mid_epoch_continues(name, config, small_corpus, tmp_pat
     assert json.loads((run / "metrics.json").read_text())["epoch"] == 2
     (state,) = run.glob("training_state_*")
     assert torch.load(state)["optimizer"]["state"][0]["step"] == 30  # none lost, none repeated
-    assert load_archive(run / "model.tar.gz").model.heads["srl"].transitions_counted
+    role_head = load_archive(run / "model.tar.gz").model.heads["srl"]
+    assert name == "demo" or role_head.transitions_counted  # the demo has no CRF
 
 
 def test_ctb7_trains_on_bracketed_trees(config, tmp_path):

@@ -8,6 +8,16 @@ from allennlp.data import Vocabulary
 from allennlp.models import Model
 from allennlp.models.archival import load_archive
 
+CRF_HEAD = {"model.tasks.3.head": {"type": "sshm_srl", "role_dim": 48, "arc_features": True}}
+
+
+@pytest.fixture(scope="module")
+def crf_run(config, tmp_path_factory):
+    """As `tiny_archive`, with the paper's role head, and as the folder of its run."""
+    folder = tmp_path_factory.mktemp("crf")
+    train_model(config("demo", {**CRF_HEAD, "trainer.num_epochs": 1}), folder)
+    return folder
+
 
 @pytest.fixture(scope="module")
 def archive(tiny_archive):
@@ -31,31 +41,35 @@ def vocab(tiny_archive):
     return Vocabulary.from_files(tiny_archive.parent / "vocabulary")
 
 
+@pytest.mark.parametrize("crf", [False, True])
 def test_new_words_and_roles_leave_the_old_scores_as_they_were(
-    archive, start_from, vocab, tensors, small_corpus, monkeypatch
+    crf, crf_run, tiny_archive, start_from, vocab, tensors, small_corpus, monkeypatch
 ):
+    source = str(crf_run if crf else tiny_archive)
+    archive = load_archive(source)
     for namespace in ("tokens", "characters", "srl_labels", "sense_labels"):
         vocab.add_tokens_to_namespace(["new", "newer", "newest"], namespace)
     instances = list(archive.dataset_reader.read(small_corpus))[:8]
 
     def role_scores(model):
         seen = []
-        crf = model.heads["srl"].crf
-        monkeypatch.setattr(crf, "log_likelihood", lambda logits, *_: seen.append(logits) or 0)
+        head = model.heads["srl"]
+        monkeypatch.setattr(head, "_log_likelihood", lambda logits, *_: seen.append(logits) or 0)
         model.eval()(**tensors(model, instances))
         return seen[0]
 
-    old, new = role_scores(archive.model), role_scores(start_from(vocab))
+    grown = start_from(vocab, CRF_HEAD if crf else None, archive_file=source)
+    old, new = role_scores(archive.model), role_scores(grown)
     assert new.size(-1) == old.size(-1) + 3
     assert torch.allclose(new[..., :-3], old, atol=1e-5)
 
 
-def test_training_keeps_the_transitions_that_were_handed_over(
-    archive, config, tiny_archive, tmp_path
-):
-    initializer = {"type": "sshm_archive", "archive_file": str(tiny_archive.parent)}
+def test_training_keeps_the_transitions_that_were_handed_over(crf_run, config, tmp_path):
+    archive = load_archive(crf_run)
+    initializer = {"type": "sshm_archive", "archive_file": str(crf_run)}
     overrides = {
-        "vocabulary": {"type": "extend", "directory": str(tiny_archive.parent / "vocabulary")},
+        **CRF_HEAD,
+        "vocabulary": {"type": "extend", "directory": str(crf_run / "vocabulary")},
         "model.initializer": {"regexes": [[".", initializer]]},
         "trainer.no_grad": ["transitions"],
         "trainer.num_epochs": 1,

@@ -7,8 +7,8 @@ local common = import 'common.libsonnet';
     token_indexers: { tokens: { type: 'sshm_words' }, characters: { type: 'sshm_characters' } },
   },
 
-  // `width` is a multiple of 16.
-  settings(width):: {
+  // `width` is a multiple of 16. The role head sees the tree, so its stage can do without layers.
+  settings(width, srl_layers=0, srl_weight=1.5):: {
     vocabulary: { min_count: { tokens: 2, characters: 2 } },
     model: {
       type: 'sshm',
@@ -49,10 +49,9 @@ local common = import 'common.libsonnet';
             name: 'srl',
             parent: 'dep',
             num_layers: 1,
-            shared_layers: 1,
+            shared_layers: srl_layers,
             word_shortcut: true,
             label_shortcuts: ['pre', 'dep'],
-            attend_to: 'dep',
           },
         ],
       },
@@ -70,7 +69,8 @@ local common = import 'common.libsonnet';
         },
         pre: { head+: { hidden_dim: width / 2, dropout: 0.2, label_smoothing: 0 } },
         srl: {
-          head+: { predicate_dim: width / 2, role_dim: width / 2, dropout: 0.2, arc_features: true },
+          weight: srl_weight,
+          head: { type: 'sshm_srl_pairs', hidden_dim: width / 2, dropout: 0.33 },
           inputs+: { arc_probs: 'dep.arc_probs' },
         },
       }),
@@ -80,9 +80,10 @@ local common = import 'common.libsonnet';
     },
     data_loader: common.word_batches(1200),
     trainer: common.trainer {
-      num_epochs: 22,
+      num_epochs: 24,
       optimizer: { type: 'sshm_muon', lr: 0.005, weight_decay: 0.1 },
       learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 60 },
+      moving_average: { type: 'sshm_average' },
     },
   },
 }
