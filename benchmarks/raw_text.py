@@ -1,4 +1,4 @@
-"""What segmentation costs: word F1, tagging F1 and LAS from raw text, for each segmenter.
+"""What segmentation costs: word F1, tagging F1, UAS and LAS from raw text, for each segmenter.
 
     python benchmarks/raw_text.py runs/compact/model.tar.gz data/zh-gsd/test.conll09
 
@@ -19,15 +19,15 @@ from sshm_allennlp.text.segmenter import Segmenter
 
 
 def facts(words, tags, heads, relations):
-    """The words, tagged words and labelled arcs of a sentence, each word as a character span."""
+    """The words, tagged words, arcs and labelled arcs, each word as a character span."""
     spans = list(pairwise(accumulate((len("".join(word.split())) for word in words), initial=0)))
-    arcs = zip(spans, (spans[head - 1] if head else None for head in heads), relations)
-    return set(spans), set(zip(spans, tags)), set(arcs)
+    arcs = list(zip(spans, (spans[head - 1] if head else None for head in heads)))
+    return set(spans), set(zip(spans, tags)), set(arcs), set(zip(arcs, relations))
 
 
 def f1_scores(analyser, sentences, gold_words, system_words):
     results = analyser.stream({"tokens": words} for words in system_words)
-    correct, total = [0, 0, 0], 0
+    correct, total = [0, 0, 0, 0], 0
     for sentence, words, result in zip(sentences, gold_words, results):
         gold = facts(words, sentence.tags["pos"], sentence.heads, sentence.relations)
         system = facts(result.words, result.pos, result.heads, result.deprels)
@@ -55,7 +55,7 @@ def main():
         "Ours": cut_with(analyser.segmenter),
         "Gold words": None,
     }
-    print("| Script | Words from | Word F1 | POS F1 | LAS |\n|---|---|---|---|---|")
+    print("| Script | Words from | Word F1 | POS F1 | UAS | LAS |\n|---|---|---|---|---|---|")
     for script, convert in (("As given", str), ("Simplified", OpenCC("t2s").convert)):
         gold = [[convert(word) for word in sentence.words] for sentence in sentences]
         for name, cut in segmenters.items():

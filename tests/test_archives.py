@@ -21,7 +21,7 @@ def loosened(value):
     return pytest.approx(value, abs=2e-3) if isinstance(value, float) else value
 
 
-@pytest.mark.parametrize("name", ["compact", "paper"])
+@pytest.mark.parametrize("name", ["compact", "pairs", "paper"])
 def test_an_old_archive_predicts_as_it_did(name):
     # AllenNLP refuses an archive with a missing or surplus weight.
     predictor = Predictor.from_path(FIXTURES / f"archive/{name}.tar.gz")
