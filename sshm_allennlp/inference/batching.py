@@ -3,7 +3,7 @@
 from typing import List, Sequence
 
 # One more call to the model costs about as much as this many words.
-_WORTH_A_BATCH = 150
+_WORTH_A_BATCH = 75
 
 
 def plan_batches(lengths: Sequence[int], budget: int) -> List[List[int]]:
