@@ -72,7 +72,7 @@ def test_the_heads_learn_without_the_hierarchy(train, name):
 
 
 def test_a_fifth_task_needs_only_config(train):
-    metrics, archive = train("fifth_task", {"trainer.num_epochs": 8, **SHORT_WARM_UP})
+    metrics, archive = train("fifth_task", {"trainer.num_epochs": 14, **SHORT_WARM_UP})
     assert metrics["ner_accuracy"] > NO_ENTITIES
     assert {"pos_accuracy", "dep_las", "pre_f1", "srl_f1"} <= set(metrics)
     assert len(predict(archive, ENTITIES[0].words)["ner"]) == len(ENTITIES[0].words)

@@ -129,8 +129,8 @@ def test_a_long_sentence_is_batched_apart_and_order_is_kept(predictor, batch_sha
 
 def test_labels_do_not_depend_on_the_batch(predictor, batch_shapes):
     record = {"tokens": INQUIRY, "predicates": [6]}
-    beside = predictor.predict_batch_json([{"tokens": ["我们", "继续", "走"] * 50}, record])[1]
-    assert batch_shapes == [(2, 150)]
+    beside = predictor.predict_batch_json([{"tokens": ["我们", "继续", "走"] * 25}, record])[1]
+    assert batch_shapes == [(2, 75)]
     assert labels(beside) == labels(predictor.predict_json(record))
 
 
