@@ -9,7 +9,6 @@ from allennlp.data import Vocabulary
 from allennlp.models.heads import Head
 from torch import Tensor, nn
 
-from sshm_allennlp.heads.base import picked
 from sshm_allennlp.heads.frames import FrameHead, RoleScorer
 from sshm_allennlp.nn.pairs import PairScorer
 
@@ -54,6 +53,5 @@ class PairRoleHead(FrameHead):
     def _best_roles(self, logits: Tensor, mask: Tensor) -> Tuple[Tensor, Tensor]:
         probs = logits.softmax(-1)
         probs[..., self._no_role] = 0
-        best = probs.argmax(-1)
-        confidences = picked(probs, best)
+        confidences, best = probs.max(-1)
         return torch.where(confidences > self._threshold, best, self._no_role), confidences

@@ -34,18 +34,19 @@ class PairScorer(nn.Module):
         gain, shift = self.predicate(states[sentences, predicates])[:, None].chunk(2, dim=-1)
         hidden = shift.addcmul(self.word(states).index_select(0, sentences), 1 + gain)
         features = self.distances(distance_buckets(states.size(1), states.device)[predicates])
-        features = features + self.paths(path_probs(arc_probs[sentences], predicates))
+        features = features + self.paths(path_probs(arc_probs, sentences, predicates))
         hidden = nn.functional.leaky_relu(hidden.add(features, alpha=_FEATURE_SCALE), LEAKY_SLOPE)
         return self.output(self.dropout(hidden)).float()
 
 
-def path_probs(arc_probs: Tensor, starts: Tensor) -> Tensor:
+def path_probs(arc_probs: Tensor, sentences: Tensor, starts: Tensor) -> Tensor:
     """(rows, words, 9): how likely `up` arcs up from a start, then `down` arcs down, end at a word.
 
-    `arc_probs` is (rows, dependent, head), and the last index of the result is `3 * down + up`.
+    `arc_probs` is (batch, dependent, head), and each row has a sentence and a start in it. The
+    last index of the result is `3 * down + up`.
     """
     itself = torch.eye(arc_probs.size(1), device=arc_probs.device)
-    arcs = arc_probs * (1 - itself)  # the root's self-loop leads nowhere
+    arcs = (arc_probs * (1 - itself))[sentences]  # the root's self-loop leads nowhere
     upward = [itself[starts][:, None]]
     for _ in range(_STEPS):
         upward.append(upward[-1] @ arcs)

@@ -13,7 +13,7 @@ def test_paths_in_a_certain_tree_are_those_found_by_walking_it():
             word = heads[word]
         return word
 
-    found = path_probs(torch.eye(8)[heads].expand(8, 8, 8), torch.arange(8))
+    found = path_probs(torch.eye(8)[None, heads], torch.tensor([0] * 8), torch.arange(8))
     expected = [
         [
             [
@@ -30,7 +30,7 @@ def test_paths_in_a_certain_tree_are_those_found_by_walking_it():
 
 def test_an_uncertain_head_shares_its_probability_between_paths():
     arcs = torch.tensor([[[0, 0.75, 0.25], [0, 1.0, 0], [0, 1.0, 0]]])
-    found = path_probs(arcs, torch.tensor([0]))[0]
+    found = path_probs(arcs, torch.tensor([0]), torch.tensor([0]))[0]
     assert found[:, 1].tolist() == [0, 0.75, 0.25]  # its head
     assert found[:, 2].tolist() == [0, 0.25, 0]  # its head's head
     assert found[2, 4] == 0.75  # word 2 is its sibling
