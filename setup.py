@@ -1,9 +1,9 @@
-"""The one build step that setup.cfg cannot express. The metadata is all there."""
+"""What setup.cfg cannot express: two source folders, and files from outside both."""
 
 import shutil
 from pathlib import Path
 
-from setuptools import setup
+from setuptools import find_packages, setup
 from setuptools.command.build_py import build_py
 
 
@@ -23,4 +23,9 @@ class BuildWithShippedFiles(build_py):
             shutil.copytree(folder, shipped / folder, ignore=shutil.ignore_patterns("__pycache__"))
 
 
-setup(cmdclass={"build_py": BuildWithShippedFiles})
+setup(
+    packages=find_packages(include=["sshm_allennlp*"])
+    + find_packages("runtime", include=["sshm*"]),
+    package_dir={"sshm_allennlp": "sshm_allennlp", "sshm": "runtime/sshm"},
+    cmdclass={"build_py": BuildWithShippedFiles},
+)

@@ -11,7 +11,7 @@ from collections import defaultdict
 from statistics import fmean
 
 import sshm_allennlp
-from sshm_allennlp.corpus import read_corpus
+from sshm.formats import read_corpus
 
 BANDS = ((0, 0.6), (0.6, 0.8), (0.8, 0.95), (0.95, 1.01))
 

@@ -16,7 +16,7 @@ from pathlib import Path
 
 def annotate_text(analyser, count):
     """Raw text to CoNLL-U. Every sentence has a new word, as a cache would fill on real text."""
-    from sshm_allennlp.inference import annotate_file
+    from sshm.bulk.annotate import annotate_file
 
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "in.txt")

@@ -25,7 +25,9 @@ from spacy.cli.init_config import init_config
 from spacy.cli.train import train as train_spacy
 from spacy.tokens import Doc, DocBin
 
-from sshm_allennlp.corpus import Argument, Frame, Sentence, read_corpus, score, write_corpus
+from sshm.formats import read_corpus, write_corpus
+from sshm.scoring import score
+from sshm.sentence import Argument, Frame, Sentence
 from sshm_allennlp.nn.precision import has_fast_bfloat16
 
 Corpus = Dict[str, List[Sentence]]

@@ -13,9 +13,9 @@ import spacy
 from opencc import OpenCC
 
 import sshm_allennlp
-from sshm_allennlp.corpus import read_corpus
-from sshm_allennlp.text.characters import join_words
-from sshm_allennlp.text.segmenter import Segmenter
+from sshm.formats import read_corpus
+from sshm.text.characters import join_words
+from sshm.text.segmenter import Segmenter
 
 
 def facts(words, tags, heads, relations):

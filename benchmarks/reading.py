@@ -11,7 +11,7 @@ import time
 import tracemalloc
 from pathlib import Path
 
-from sshm_allennlp.corpus import detect_format, read_corpus
+from sshm.formats import detect_format, read_corpus
 
 
 def count_words(path: Path) -> int:

@@ -10,9 +10,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Dict, List
 
+from sshm.bulk.annotate import annotate_file
+from sshm.formats import read_corpus
+from sshm.scoring import score
+from sshm.sentence import Frame, Sentence
 from sshm_allennlp import load
-from sshm_allennlp.corpus import Frame, Sentence, read_corpus, score
-from sshm_allennlp.inference import annotate_file
 
 
 def lemma(sentence: Sentence, frame: Frame) -> str:

@@ -2,9 +2,10 @@
 
 from contextlib import nullcontext
 from statistics import fmean
-from typing import Any, ContextManager, Dict, List, Mapping, Optional
+from typing import Any, Callable, ContextManager, Dict, List, Mapping, Optional
 
 import torch
+from allennlp.common import Lazy
 from allennlp.common.checks import ConfigurationError, check_dimensions_match
 from allennlp.data import TextFieldTensors, Vocabulary
 from allennlp.models import Model
@@ -13,6 +14,8 @@ from allennlp.nn import InitializerApplicator
 from allennlp.nn.util import get_text_field_mask
 from torch import Tensor, nn
 
+from sshm.layers import SEGMENTS, Layer
+from sshm_allennlp.encoders.characters import CharacterStage
 from sshm_allennlp.encoders.single_stage import SingleStage
 from sshm_allennlp.encoders.staged import EncoderState, Feedback, StagedEncoder
 from sshm_allennlp.heads.base import TaskHead
@@ -20,6 +23,8 @@ from sshm_allennlp.nn.precision import has_fast_bfloat16
 from sshm_allennlp.tasks import Task, build_heads, check_heads, check_order, head_arguments
 
 _PRECISIONS = ("float32", "bfloat16", "auto")
+
+RunHead = Callable[[Any, Tensor, Tensor, Dict[str, Any]], Dict[str, Any]]
 
 
 @Model.register("sshm")
@@ -36,6 +41,8 @@ class SemiSharedHierarchicalModel(Model):
         `auto` for bfloat16 where the processor is faster in it. Heads use float32.
     skip_idle_sentences: Run a last stage only on the sentences that its heads will look at.
     initializer: AllenNLP's initializer, applied last.
+    characters: A stage below the encoder, for a model that segments. `text_field_embedder` then
+        embeds characters, and the first task must have the head `sshm_seg`.
     """
 
     default_predictor = "sshm"
@@ -50,6 +57,7 @@ class SemiSharedHierarchicalModel(Model):
         precision: str = "float32",
         skip_idle_sentences: bool = False,
         initializer: Optional[InitializerApplicator] = None,
+        characters: Optional[Lazy[CharacterStage]] = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -57,21 +65,25 @@ class SemiSharedHierarchicalModel(Model):
             raise ConfigurationError(
                 f"precision: {precision!r} is not one of {', '.join(_PRECISIONS)}"
             )
-        check_dimensions_match(
-            text_field_embedder.get_output_dim(),
-            encoder.get_input_dim(),
-            "the output of text_field_embedder",
-            "encoder.input_dim",
-        )
         if not tasks:
             raise ConfigurationError("tasks: at least one task is needed")
+        if (characters is not None) != (tasks[0].kind == SEGMENTS):
+            raise ConfigurationError(
+                "characters: it needs a first task with sshm_seg, and the reverse"
+            )
+        widths = text_field_embedder.get_output_dim(), encoder.get_input_dim()
+        stage = characters and characters.construct(input_dim=widths[0], output_dim=widths[1])
+        if stage is None:
+            check_dimensions_match(
+                *widths, "the output of text_field_embedder", "encoder.input_dim"
+            )
         for name in macro or ():
             if not name.startswith(tuple(f"{task.name}_" for task in tasks)):
                 raise ConfigurationError(f"macro: {name!r} is the metric of no task")
         if not isinstance(encoder, StagedEncoder):
-            encoder = SingleStage(encoder, [task.stage_name for task in tasks])
+            encoder = SingleStage(encoder, [t.stage_name for t in tasks if t.kind != SEGMENTS])
         check_order(tasks, encoder)
-        heads = build_heads(tasks, vocab, encoder.get_output_dim())
+        heads = build_heads(tasks, vocab, encoder.get_output_dim(), stage.width if stage else 0)
         check_heads(tasks, heads, encoder)
 
         self._tasks = [task for task in tasks if task.name in heads]
@@ -79,7 +91,17 @@ class SemiSharedHierarchicalModel(Model):
         in_use = {name for task in self._tasks for name in (task.name, task.stage_name)}
         encoder.remove({name for t in left_out for name in (t.name, t.stage_name)} - in_use)
 
+        self._data_names = {task.name: task.data_name(vocab) for task in self._tasks}
+        for name, data_name in self._data_names.items():
+            encoder.fit_labels(name, vocab.get_vocab_size(f"{data_name}_labels"))
+        self.layers = [
+            Layer(task.name, task.kind, tuple(getattr(heads[task.name], "labels", ())))
+            for task in self._tasks
+        ]
+        self._segmenting = self._tasks.pop(0) if stage else None  # the others read words
+
         self.text_field_embedder = text_field_embedder
+        self.characters = stage
         self.encoder = encoder
         self.heads: Any = nn.ModuleDict(heads)  # torch cannot say that these are heads
         self.precision = precision
@@ -97,23 +119,21 @@ class SemiSharedHierarchicalModel(Model):
         self, tokens: TextFieldTensors, **fields: Any
     ) -> Dict[str, Any]:
         mask = get_text_field_mask(tokens)
-        with self._autocast(mask.device):
-            state = self.encoder.start(self.text_field_embedder(tokens), mask)
-
         outputs: Dict[str, Dict[str, Any]] = {}
-        feedback: Dict[str, Feedback] = {}
-        losses = []
-        for task in self._tasks:
+        with self._autocast(mask.device):
+            vectors = self.text_field_embedder(tokens)
+        if self.characters is not None and (task := self._segmenting):
+            with self._autocast(mask.device):
+                states = self.characters(vectors, mask)
             inputs = self._head_inputs(task, fields, outputs)
-            if task.stage_name not in state.outputs:
-                with self._autocast(mask.device):
-                    self._run_stage(task, state, feedback, inputs)
-            output = self.heads[task.name](state.outputs[task.stage_name].float(), mask, **inputs)
-            outputs[task.name] = output
-            feedback[task.name] = Feedback(*map(output.get, Feedback._fields))
-            if "loss" in output:
-                losses.append(task.weight * output["loss"])
+            outputs[task.name] = self.heads[task.name](states, mask, **inputs)
+            bounds = outputs[task.name]["bounds"]
+            with self._autocast(mask.device):
+                vectors, mask = self.characters.words(states, bounds), bounds[..., 1] > 0
+        outputs.update(self.run_tasks(vectors, mask, fields, _forward))
 
+        tasks = filter(None, [self._segmenting, *self._tasks])
+        losses = [t.weight * outputs[t.name]["loss"] for t in tasks if "loss" in outputs[t.name]]
         result = {
             f"{name}_{key}": value
             for name, output in outputs.items()
@@ -121,6 +141,24 @@ class SemiSharedHierarchicalModel(Model):
             if key not in Feedback._fields
         }
         return {**result, "loss": sum(losses)} if losses else result  # eq. 17
+
+    def run_tasks(
+        self, vectors: Tensor, mask: Tensor, fields: Mapping[str, Any], run_head: RunHead
+    ) -> Dict[str, Dict[str, Any]]:
+        """Climb the hierarchy from the word vectors. For export, `run_head` only scores."""
+        with self._autocast(mask.device):
+            state = self.encoder.start(vectors, mask)
+        outputs: Dict[str, Dict[str, Any]] = {}
+        feedback: Dict[str, Feedback] = {}
+        for task in self._tasks:
+            inputs = self._head_inputs(task, fields, outputs)
+            if task.stage_name not in state.outputs:
+                with self._autocast(mask.device):
+                    self._run_stage(task, state, feedback, inputs)
+            states = state.outputs[task.stage_name].float()
+            outputs[task.name] = output = run_head(self.heads[task.name], states, mask, inputs)
+            feedback[task.name] = Feedback(*map(output.get, Feedback._fields))
+        return outputs
 
     def make_output_human_readable(self, output: Dict[str, Any]) -> Dict[str, Any]:
         """Plain Python values without padding, one entry for each sentence."""
@@ -148,10 +186,14 @@ class SemiSharedHierarchicalModel(Model):
         self, task: Task, fields: Mapping[str, Any], outputs: Mapping[str, Mapping[str, Any]]
     ) -> Dict[str, Any]:
         """The batch fields with the task's prefix, and what earlier heads supply."""
-        names = {argument: f"{task.name}_{argument}" for argument in self._arguments[task.name]}
-        inputs = {argument: fields[name] for argument, name in names.items() if name in fields}
+        inputs = {
+            argument: fields[name]
+            for argument in self._arguments[task.name]
+            for prefix in (self._data_names[task.name], task.name)
+            if (name := f"{prefix}_{argument}") in fields
+        }
         for argument, (source, key) in task.sources.items():
-            if source in outputs:
+            if key in outputs.get(source, ()):
                 inputs[argument] = outputs[source][key]
         return inputs
 
@@ -176,7 +218,7 @@ class SemiSharedHierarchicalModel(Model):
 
     def _sentences_needed(self, task: Task, inputs: Mapping[str, Any]) -> Optional[Tensor]:
         head, stage = self.heads[task.name], task.stage_name
-        if not (self._skip_idle_sentences and isinstance(head, TaskHead)):
+        if not (self._skip_idle_sentences and isinstance(head, TaskHead)) or torch.jit.is_tracing():
             return None
         readers = sum(other.stage_name == stage for other in self._tasks)
         if readers > 1 or stage in self.encoder.parents().values():
@@ -188,3 +230,7 @@ class SemiSharedHierarchicalModel(Model):
         if wanted and device.type == "cpu":
             return torch.autocast("cpu", dtype=torch.bfloat16)
         return nullcontext()  # on a GPU, the trainer's `use_amp` decides
+
+
+def _forward(head: Any, states: Tensor, mask: Tensor, inputs: Dict[str, Any]) -> Dict[str, Any]:
+    return head(states, mask, **inputs)

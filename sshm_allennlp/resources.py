@@ -3,7 +3,7 @@
 from pathlib import Path, PurePath
 from typing import List
 
-from sshm_allennlp.errors import InputError
+from sshm.errors import InputError
 
 FOLDERS = ("training_configs", "fixtures")
 

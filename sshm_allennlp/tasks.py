@@ -10,6 +10,7 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 from allennlp.models.heads import Head
 
+from sshm.layers import FIELD_PREFIXES, SEGMENTS, usual_kind
 from sshm_allennlp.encoders.staged import StagedEncoder
 from sshm_allennlp.heads.base import UnannotatedTaskError
 
@@ -42,6 +43,23 @@ class Task(FromParams):
         return self.stage or self.name
 
     @property
+    def kind(self) -> str:
+        """The kind of layer that the head declares, read before the head is built."""
+        name = self.head._params.get("type", None)
+        head = self.head._constructor if name is None else Head.resolve_class_name(name)[0]
+        return getattr(head, "kind", None) or usual_kind(self.name)
+
+    def data_name(self, vocab: Vocabulary) -> str:
+        """The prefix of its fields and labels: its own name, or else the one that its kind has."""
+        if vocab.get_vocab_size(f"{self.name}_labels"):
+            return self.name
+        return FIELD_PREFIXES.get(self.kind) or ("pos" if self._is_pos else self.name)
+
+    @property
+    def _is_pos(self) -> bool:
+        return self.head._params.get("type", None) == "sshm_pos"
+
+    @property
     def sources(self) -> Dict[str, Tuple[str, str]]:
         """`inputs`, with each value split into task and output."""
         parts = {name: source.partition(".") for name, source in (self.inputs or {}).items()}
@@ -62,6 +80,10 @@ def check_order(tasks: List[Task], encoder: StagedEncoder) -> None:
             raise ConfigurationError(f"{key}.name: {task.name!r} is used twice")
         if task.weight < 0:
             raise ConfigurationError(f"{key}.weight: {task.weight} is negative")
+        if task.kind == SEGMENTS:
+            if index:
+                raise ConfigurationError(f"{key}: the task that segments must come first")
+            continue
         if stage not in parents:
             raise ConfigurationError(f"{key}: encoder.stages has no stage named {stage!r}")
         if parents[stage] not in [None, *(other.stage_name for other in tasks[:index])]:
@@ -82,14 +104,18 @@ def check_order(tasks: List[Task], encoder: StagedEncoder) -> None:
                 )
 
 
-def build_heads(tasks: List[Task], vocab: Vocabulary, input_dim: int) -> Dict[str, Head]:
+def build_heads(
+    tasks: List[Task], vocab: Vocabulary, input_dim: int, character_dim: int = 0
+) -> Dict[str, Head]:
     """The heads of all tasks but the optional ones that have nothing to learn from."""
     heads = {}
     for index, task in enumerate(tasks):
-        namespace = f"{task.name}_labels"
+        namespace = f"{task.data_name(vocab)}_labels"
         try:
             heads[task.name] = task.head.construct(
-                vocab=vocab, input_dim=input_dim, label_namespace=namespace
+                vocab=vocab,
+                input_dim=character_dim if task.kind == SEGMENTS else input_dim,
+                label_namespace=namespace,
             )
         except ConfigurationError as error:
             # Any other empty namespace is one that the config mistyped.
@@ -105,7 +131,7 @@ def build_heads(tasks: List[Task], vocab: Vocabulary, input_dim: int) -> Dict[st
 def check_heads(tasks: List[Task], heads: Mapping[str, Head], encoder: StagedEncoder) -> None:
     """Each head must take what it is given, and offer what is read from it."""
     for index, task in enumerate(tasks):
-        if task.name not in heads:
+        if task.name not in heads or task.kind == SEGMENTS:
             continue
         for argument, (source, output) in task.sources.items():
             key = f"tasks.{index}.inputs.{argument}"

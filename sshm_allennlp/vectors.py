@@ -8,13 +8,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Callable, Iterator, NamedTuple, Optional, Sequence
 
-from sshm_allennlp.corpus import atomic_output, read_corpus, reusable
-from sshm_allennlp.corpus.files import PathLike
-from sshm_allennlp.errors import InputError
-from sshm_allennlp.inference.inputs import detect_kind, read_text
-from sshm_allennlp.inference.records import input_key
-from sshm_allennlp.text.folding import fold
-from sshm_allennlp.text.segmenter import Segmenter
+from sshm.analysis.records import input_key
+from sshm.bulk.inputs import detect_kind, read_text
+from sshm.errors import InputError
+from sshm.formats import read_corpus
+from sshm.io import atomic_output, reusable
+from sshm.io.files import PathLike
+from sshm.text.folding import fold
+from sshm.text.segmenter import Segmenter
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,15 @@
-"""Annotated sentences on disk: reading, writing and scoring. Nothing here needs torch."""
+"""A released import path, for what is now in `sshm`."""
 
-from sshm_allennlp.corpus.detect import FORMATS
-from sshm_allennlp.corpus.errors import CorpusError
-from sshm_allennlp.corpus.files import read_lines, reusable
-from sshm_allennlp.corpus.output import atomic_output
-from sshm_allennlp.corpus.punctuation import is_punctuation
-from sshm_allennlp.corpus.reading import detect_format, read_corpus
-from sshm_allennlp.corpus.report import score_files
-from sshm_allennlp.corpus.scoring import Scores, score
-from sshm_allennlp.corpus.sentence import Argument, Frame, Sentence
-from sshm_allennlp.corpus.writing import format_sentence, write_corpus
+from sshm.formats.detect import FORMATS
+from sshm.formats.reading import detect_format, read_corpus
+from sshm.formats.writing import format_sentence, write_corpus
+from sshm.io.errors import CorpusError
+from sshm.io.files import read_lines, reusable
+from sshm.io.output import atomic_output
+from sshm.scoring.measures import Scores, score
+from sshm.scoring.report import score_files
+from sshm.sentence import Argument, Frame, Sentence
+from sshm.text.punctuation import is_punctuation
 
 __all__ = [
     "FORMATS",

@@ -1,7 +1,15 @@
 """From sentences to AllenNLP instances."""
 
 from sshm_allennlp.data.indexers import CharacterSlotIndexer, FoldedWordIndexer
+from sshm_allennlp.data.ngrams import BigramIndexer, DictionaryIndexer
 from sshm_allennlp.data.pieces import PieceIndexer
 from sshm_allennlp.data.reader import CorpusReader
 
-__all__ = ["CharacterSlotIndexer", "CorpusReader", "FoldedWordIndexer", "PieceIndexer"]
+__all__ = [
+    "BigramIndexer",
+    "CharacterSlotIndexer",
+    "CorpusReader",
+    "DictionaryIndexer",
+    "FoldedWordIndexer",
+    "PieceIndexer",
+]

@@ -10,7 +10,7 @@ from allennlp.data import Vocabulary
 from allennlp.data.fields import Field, MetadataField
 from torch import Tensor
 
-from sshm_allennlp.labels import MISSING, NO_LABEL, UNSEEN
+from sshm.labels import MISSING, NO_LABEL, UNSEEN
 
 logger = logging.getLogger(__name__)
 

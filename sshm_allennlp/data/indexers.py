@@ -1,16 +1,13 @@
 """Indexers that see folded text, so that one model reads every way of writing a word."""
 
-from functools import lru_cache
 from typing import Dict, List, Tuple
 
 import torch
 from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers.token_indexer import IndexedTokenList
 
-from sshm_allennlp.text.folding import fold
-
-CHARACTER_SLOTS = 4
-_LONGEST_COUNTED = 5
+from sshm.text.features import CHARACTER_SLOTS, character_slots
+from sshm.text.folding import fold
 
 
 @TokenIndexer.register("sshm_words")
@@ -30,7 +27,7 @@ class FoldedWordIndexer(TokenIndexer):
         counter[self.namespace][fold(token.text)] += 1
 
     def tokens_to_indices(self, tokens: List[Token], vocabulary: Vocabulary) -> IndexedTokenList:
-        known, unknown = _lookup(vocabulary, self.namespace)
+        known, unknown = lookup_table(vocabulary, self.namespace)
         return {"tokens": [known.get(fold(token.text), unknown) for token in tokens]}
 
     def get_empty_token_list(self) -> IndexedTokenList:
@@ -53,12 +50,12 @@ class CharacterSlotIndexer(TokenIndexer):
         self.namespace = namespace
 
     def count_vocab_items(self, token: Token, counter: Dict[str, Dict[str, int]]) -> None:
-        for symbol in dict.fromkeys(_slots(token.text)):
+        for symbol in dict.fromkeys(character_slots(token.text)):
             counter[self.namespace][symbol] += 1
 
     def tokens_to_indices(self, tokens: List[Token], vocabulary: Vocabulary) -> IndexedTokenList:
-        known, unknown = _lookup(vocabulary, self.namespace)
-        return {"slots": [[known.get(s, unknown) for s in _slots(t.text)] for t in tokens]}
+        known, unknown = lookup_table(vocabulary, self.namespace)
+        return {"slots": [[known.get(s, unknown) for s in character_slots(t.text)] for t in tokens]}
 
     def as_padded_tensor_dict(
         self, tokens: IndexedTokenList, padding_lengths: Dict[str, int]
@@ -71,13 +68,7 @@ class CharacterSlotIndexer(TokenIndexer):
         return {"slots": []}
 
 
-@lru_cache(maxsize=2**16)
-def _slots(word: str) -> Tuple[str, ...]:
-    word = fold(word)
-    inner = word[-2] if len(word) > 2 else "<none>"
-    return word[:1], inner, word[-1:], f"<length {min(len(word), _LONGEST_COUNTED)}>"
-
-
-def _lookup(vocabulary: Vocabulary, namespace: str) -> Tuple[Dict[str, int], int]:
+def lookup_table(vocabulary: Vocabulary, namespace: str) -> Tuple[Dict[str, int], int]:
+    """The ids of a namespace, and the id of whatever it lacks."""
     unknown = vocabulary.get_token_index(vocabulary._oov_token, namespace)
     return vocabulary.get_token_to_index_vocabulary(namespace), unknown

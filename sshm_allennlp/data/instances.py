@@ -1,11 +1,17 @@
 """From a `Sentence` to the fields of an `Instance`. A field's prefix names its task."""
 
-from typing import Collection, Dict, List, Optional, Sequence
+from functools import lru_cache
+from typing import Collection, Dict, Optional, Sequence
 
 from allennlp.data import Field, Token
 from allennlp.data.fields import TextField
 
-from sshm_allennlp.corpus import Sentence, is_punctuation
+from sshm.labels import LEXICON_SEPARATOR, NO_LABEL, PREDICATE, UNCHECKED_WORDS
+from sshm.sentence import Sentence
+from sshm.text.features import bigrams, flags, spelt_out
+from sshm.text.folding import fold
+from sshm.text.lexicon import fold_characters
+from sshm.text.punctuation import is_punctuation
 from sshm_allennlp.data.fields import (
     LabelsField,
     NumbersField,
@@ -13,8 +19,6 @@ from sshm_allennlp.data.fields import (
     StringsField,
     VocabularyField,
 )
-from sshm_allennlp.labels import LEXICON_SEPARATOR, NO_LABEL, PREDICATE
-from sshm_allennlp.text.folding import fold
 
 
 def input_fields(
@@ -25,15 +29,40 @@ def input_fields(
 ) -> Dict[str, Field]:
     """What predictions may depend on."""
     length = len(words)
-    predicates = NumbersField(_flags(given_predicates, length), length)
+    predicates = NumbersField(flags(given_predicates, length), length)
     return {
         "tokens": TextField([Token(word) for word in words]),
+        "words": StringsField(list(words)),
         "dep_given": NumbersField(given_heads, length),
         "pre_given": predicates,
         "srl_given": predicates,
         "sense_given": predicates,
         "sense_lemmas": StringsField(list(lemmas or words)),
     }
+
+
+def character_fields(characters: str, starts: Sequence[int]) -> Dict[str, Field]:
+    """The input of a model that segments. A start is 1, 0, or `MISSING` for the model to decide."""
+    return {
+        "tokens": TextField([_character_token(each) for each in fold_characters(characters)]),
+        "seg_given": NumbersField(starts, len(characters)),
+    }
+
+
+def segment_fields(sentence: Sentence) -> Dict[str, Field]:
+    """A sentence as characters. Later layers get its own words, which are also the target."""
+    characters, starts = spelt_out(sentence.words)
+    is_target = UNCHECKED_WORDS not in sentence.comments
+    return {
+        **character_fields(characters, starts),
+        "seg_starts": NumbersField(starts if is_target else None, len(characters)),
+        "seg_vocabulary": VocabularyField({"bigrams": bigrams(fold_characters(characters))}),
+    }
+
+
+@lru_cache(maxsize=2**14)
+def _character_token(character: str) -> Token:
+    return Token(character)  # one for all occurrences: a corpus has millions
 
 
 def gold_fields(sentence: Sentence, tag_tasks: Collection[str]) -> Dict[str, Field]:
@@ -54,10 +83,10 @@ def gold_fields(sentence: Sentence, tag_tasks: Collection[str]) -> Dict[str, Fie
 
 def _frame_fields(sentence: Sentence) -> Dict[str, Field]:
     length, frames = len(sentence.words), sentence.frames
-    flags = marks = senses = roles = None
+    flagged = marks = senses = roles = None
     if frames is not None:
-        flags = _flags([frame.predicate for frame in frames], length)
-        marks = [PREDICATE if flag else NO_LABEL for flag in flags or ()]
+        flagged = flags([frame.predicate for frame in frames], length)
+        marks = [PREDICATE if flag else NO_LABEL for flag in flagged]
         by_word = {frame.predicate: frame.sense for frame in frames}
         senses = [by_word.get(number) for number in range(1, length + 1)]
         if all(frame.arguments is not None for frame in frames):
@@ -68,7 +97,7 @@ def _frame_fields(sentence: Sentence) -> Dict[str, Field]:
             ]
     return {
         "pre_labels": LabelsField(marks, length, "pre_labels"),
-        "srl_predicates": NumbersField(None if roles is None else flags, length),
+        "srl_predicates": NumbersField(None if roles is None else flagged, length),
         "srl_labels": RolesField(roles, "srl_labels"),
         "sense_rolesets": StringsField(senses or [None] * length),
     }
@@ -90,10 +119,3 @@ def _vocabulary_entries(sentence: Sentence) -> Dict[str, Sequence[str]]:
             for word in sorted({lemmas[frame.predicate - 1], sentence.words[frame.predicate - 1]})
         ],
     }
-
-
-def _flags(numbers: Optional[Collection[int]], length: int) -> Optional[List[int]]:
-    if numbers is None:
-        return None
-    chosen = set(numbers)
-    return [int(number in chosen) for number in range(1, length + 1)]

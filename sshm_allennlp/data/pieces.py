@@ -13,7 +13,7 @@ from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers.token_indexer import IndexedTokenList
 from tokenizers import Tokenizer
 
-from sshm_allennlp.text.folding import fold
+from sshm.text.folding import fold
 
 _NAMESPACE = "transformer"
 _MOST_PIECES = 32  # of one word; more say little, and a huge "word" must not exhaust memory

@@ -1,5 +1,6 @@
 """AllenNLP's way into the corpus formats."""
 
+from dataclasses import replace
 from itertools import chain
 from typing import Any, Dict, Iterator, List, Optional, Sequence, cast
 
@@ -8,9 +9,12 @@ from allennlp.data import DatasetReader, Instance, TokenIndexer
 from allennlp.data.fields import TextField
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 
-from sshm_allennlp.corpus import Sentence, read_corpus
-from sshm_allennlp.data.instances import gold_fields, input_fields
-from sshm_allennlp.errors import InputError
+from sshm.errors import InputError
+from sshm.formats import read_corpus
+from sshm.formats.conllu import misc_layer
+from sshm.sentence import Sentence
+from sshm.text.features import spelt_out
+from sshm_allennlp.data.instances import character_fields, gold_fields, input_fields, segment_fields
 
 
 @DatasetReader.register("sshm_conll2009")
@@ -33,6 +37,8 @@ class CorpusReader(DatasetReader):
     skip_bad: Skip and count malformed sentences instead of stopping.
     given_predicates: Label the corpus's own predicates, as in the CoNLL-2009 shared task.
     segmenter: How the predictor splits raw text.
+    characters: Make a token of each character, for a model with a `characters` stage.
+    misc_tags: Extra per-word layers that CoNLL-U keeps in MISC, such as `["ner"]` for `NER=B-PER`.
     """
 
     def __init__(
@@ -46,17 +52,22 @@ class CorpusReader(DatasetReader):
         skip_bad: bool = False,
         given_predicates: bool = False,
         segmenter: Optional[Dict[str, Any]] = None,
+        characters: bool = False,
+        misc_tags: Optional[List[str]] = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(
             manual_distributed_sharding=True, manual_multiprocess_sharding=True, **kwargs
         )
-        for task in {"dep", "pre", "srl", "sense"} & set(tag_columns or ()):
+        extra_tags = [*(tag_columns or ()), *(misc_tags or ())]
+        for task in {"dep", "pre", "srl", "sense"} & set(extra_tags):
             raise ConfigurationError(f"dataset_reader.tag_columns: the name {task!r} is taken")
+        self.characters = characters
+        self._misc_tags = misc_tags or []
         self.token_indexers = token_indexers or {"tokens": SingleIdTokenIndexer()}
         self.given_predicates = given_predicates
         self.segmenter = dict(segmenter or {})
-        self._tag_tasks = ["pos", *(tag_columns or ())]
+        self._tag_tasks = ["pos", *extra_tags]
         self._options: Dict[str, Any] = {
             "format": format,
             "tag_columns": tag_columns,
@@ -74,7 +85,14 @@ class CorpusReader(DatasetReader):
         given_predicates: Optional[Sequence[int]] = None,
     ) -> Instance:
         """An instance to predict on. Words count from 1, and 0 is the root."""
-        return Instance(input_fields(words, lemmas, given_heads, given_predicates))
+        fields = input_fields(words, lemmas, given_heads, given_predicates)
+        if self.characters:
+            fields.update(character_fields(*spelt_out(words)))
+        return Instance(fields)
+
+    def characters_to_instance(self, characters: str, starts: Sequence[int]) -> Instance:
+        """An instance whose words the model is to find, where `starts` leaves them open."""
+        return Instance(character_fields(characters, starts))
 
     def sentence_to_instance(self, sentence: Sentence) -> Instance:
         """An instance to train or evaluate on."""
@@ -82,6 +100,8 @@ class CorpusReader(DatasetReader):
         if self.given_predicates and sentence.frames is not None:
             given = [frame.predicate for frame in sentence.frames]
         inputs = input_fields(sentence.words, sentence.lemmas, given_predicates=given)
+        if self.characters:
+            inputs.update(segment_fields(sentence))
         return Instance({**inputs, **gold_fields(sentence, self._tag_tasks)})
 
     def apply_token_indexers(self, instance: Instance) -> None:
@@ -100,4 +120,9 @@ class CorpusReader(DatasetReader):
         first = next(sentences, None)
         if first is None:
             raise InputError(f"{path}: there are no sentences in it")
-        return chain([first], sentences)
+        return map(self._with_misc_tags, chain([first], sentences))
+
+    def _with_misc_tags(self, sentence: Sentence) -> Sentence:
+        found = {name: misc_layer(sentence, name) for name in self._misc_tags}
+        tags = {name: layer for name, layer in found.items() if layer}
+        return replace(sentence, tags={**sentence.tags, **tags}) if tags else sentence

@@ -1,7 +1,8 @@
 """From word and character ids to vectors."""
 
 from sshm_allennlp.embedders.characters import CharacterSlotEmbedding
+from sshm_allennlp.embedders.dictionary import DictionaryEmbedding
 from sshm_allennlp.embedders.transformer import TransformerEmbedding
 from sshm_allennlp.embedders.words import WordEmbedding
 
-__all__ = ["CharacterSlotEmbedding", "TransformerEmbedding", "WordEmbedding"]
+__all__ = ["CharacterSlotEmbedding", "DictionaryEmbedding", "TransformerEmbedding", "WordEmbedding"]

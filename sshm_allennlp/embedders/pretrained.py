@@ -11,8 +11,8 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 from torch import Tensor
 
+from sshm.text.folding import fold
 from sshm_allennlp.embedders.vector_files import read_vectors
-from sshm_allennlp.text.folding import fold
 
 logger = logging.getLogger(__name__)
 

@@ -35,6 +35,8 @@ class TransformerEmbedding(TokenEmbedder):
     window: The most pieces in one pass, special ones included. Unset, the transformer's limit.
     frozen: Do not fine-tune, and read the mean of the upper half of the layers. Training then runs
         the transformer once for each sentence and keeps the result in memory.
+    frozen_layers: Do not fine-tune the piece vectors and this many layers, from the bottom.
+    dropout: Use the transformer's own dropout, which takes a fifth of a CPU's time.
     """
 
     def __init__(
@@ -45,6 +47,8 @@ class TransformerEmbedding(TokenEmbedder):
         num_layers: Optional[int] = None,
         window: Optional[int] = None,
         frozen: bool = False,
+        frozen_layers: Optional[int] = None,
+        dropout: bool = True,
     ) -> None:
         super().__init__()
         if pretrained_file is None:
@@ -55,7 +59,11 @@ class TransformerEmbedding(TokenEmbedder):
         if hasattr(self.transformer, "pooler"):
             self.transformer.pooler = None  # distributed training forbids idle weights
         self.transformer.requires_grad_(not frozen)
+        if frozen_layers is not None:
+            self.transformer.embeddings.requires_grad_(False)
+            self.transformer.encoder.layer[:frozen_layers].requires_grad_(False)
         self._frozen = frozen
+        self._dropout = dropout
         self._memory: Dict[_Pieces, Tensor] = {}
         self.projection = nn.Linear(self.transformer.config.hidden_size, output_dim)
 
@@ -74,6 +82,7 @@ class TransformerEmbedding(TokenEmbedder):
             _Pieces(tuple(ids[: sum(counts)]), tuple(filter(None, counts)))
             for ids, counts in zip(pieces.tolist(), piece_counts.tolist())
         ]
+        self.transformer.train(self.training and self._dropout and not self._frozen)
         vectors = self._recall(sentences) if self._frozen else self._embed(sentences)
         return self.projection(pad_sequence(vectors, batch_first=True))
 
@@ -81,7 +90,6 @@ class TransformerEmbedding(TokenEmbedder):
         # Only a model that has been trained in this process remembers, so prediction cannot leak.
         memory = self._memory if self.training or self._memory else {}
         if new := [sentence for sentence in sentences if sentence not in memory]:
-            self.transformer.eval()
             memory.update(zip(new, (vectors.cpu() for vectors in self._embed(new))))
         return [memory[sentence].to(self.projection.weight.device) for sentence in sentences]
 

@@ -10,8 +10,8 @@ from typing import Iterator, List, NamedTuple, Optional, Union
 
 import numpy
 
-from sshm_allennlp.corpus.errors import quote
-from sshm_allennlp.corpus.files import PathLike, Source, is_undecodable, open_source
+from sshm.io.errors import quote
+from sshm.io.files import PathLike, Source, is_undecodable, open_source
 
 logger = logging.getLogger(__name__)
 

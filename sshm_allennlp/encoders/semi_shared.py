@@ -145,6 +145,10 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
         for task in set(self.label_vectors) - read:
             del self.label_vectors[task]
 
+    def fit_labels(self, task: str, count: int) -> None:
+        if task in self.label_vectors and self.label_vectors[task].num_embeddings != count:
+            self.label_vectors[task] = nn.Embedding(count, self._label_dim)
+
     def forward(self, inputs: Tensor, mask: Optional[Tensor] = None) -> Tensor:
         """Run all stages as a plain encoder, and return the output of the last."""
         if mask is None:

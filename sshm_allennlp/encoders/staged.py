@@ -53,6 +53,9 @@ class StagedEncoder(Seq2SeqEncoder):
         """Do without the stages and the feedback of these names."""
         raise NotImplementedError
 
+    def fit_labels(self, task: str, count: int) -> None:
+        """Be ready for so many labels from `task`, whose namespace may have another name."""
+
     def start(self, inputs: Tensor, mask: Tensor) -> EncoderState:
         return EncoderState(inputs, mask)
 

@@ -8,8 +8,8 @@ from typing import Callable, Sequence
 
 from allennlp.common.util import import_module_and_submodules
 
-from sshm_allennlp.corpus import atomic_output
-from sshm_allennlp.errors import InputError
+from sshm.errors import InputError
+from sshm.io import atomic_output
 from sshm_allennlp.experiments.plots import write_plot
 from sshm_allennlp.experiments.runs import Corpora, Run
 from sshm_allennlp.experiments.summary import RowResults, as_json, as_markdown

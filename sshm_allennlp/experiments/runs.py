@@ -17,8 +17,9 @@ from allennlp.data import DataLoader
 from allennlp.models.archival import CONFIG_NAME, Archive, archive_model, load_archive
 from allennlp.training.util import evaluate
 
-from sshm_allennlp.corpus import atomic_output, read_corpus
-from sshm_allennlp.errors import InputError
+from sshm.errors import InputError
+from sshm.formats import read_corpus
+from sshm.io import atomic_output
 
 _RESULT = "result.json"
 

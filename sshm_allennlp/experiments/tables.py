@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Dict, List, Optional, Sequence
 
-from sshm_allennlp.errors import InputError
+from sshm.errors import InputError
 from sshm_allennlp.resources import shipped_path
 
 SPLITS = ("dev", "test")

@@ -3,7 +3,9 @@
 from sshm_allennlp.heads.base import TaskHead
 from sshm_allennlp.heads.counts import Counts
 from sshm_allennlp.heads.dependency import DependencyHead
+from sshm_allennlp.heads.entities import EntityHead
 from sshm_allennlp.heads.role_pairs import PairRoleHead
+from sshm_allennlp.heads.segments import SegmentHead
 from sshm_allennlp.heads.sense import SenseHead
 from sshm_allennlp.heads.srl import RoleHead
 from sshm_allennlp.heads.tagger import PosHead, PredicateHead, TaggerHead
@@ -11,10 +13,12 @@ from sshm_allennlp.heads.tagger import PosHead, PredicateHead, TaggerHead
 __all__ = [
     "Counts",
     "DependencyHead",
+    "EntityHead",
     "PairRoleHead",
     "PosHead",
     "PredicateHead",
     "RoleHead",
+    "SegmentHead",
     "SenseHead",
     "TaggerHead",
     "TaskHead",

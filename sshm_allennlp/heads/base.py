@@ -1,6 +1,6 @@
 """What all heads share."""
 
-from typing import Any, FrozenSet, List, Optional
+from typing import Any, Dict, FrozenSet, List, Optional
 
 import torch
 from allennlp.common.checks import ConfigurationError
@@ -8,7 +8,8 @@ from allennlp.data import Vocabulary
 from allennlp.models.heads import Head
 from torch import Tensor, nn
 
-from sshm_allennlp.labels import MISSING
+from sshm.decoding.arrays import unpadded
+from sshm.labels import MISSING
 
 
 class UnannotatedTaskError(ConfigurationError):
@@ -22,19 +23,27 @@ class UnannotatedTaskError(ConfigurationError):
         self.namespace = namespace
 
 
+Scores = Dict[str, Tensor]
+
+
 class TaskHead(Head):
     """A head that reads `encoded_text` and `encoded_text_mask`, and names its own targets.
 
     `forward` returns predictions, `loss` when it got targets, and what `offers` lists for later
     stages and heads, such as the fields of `Feedback`. Targets change nothing but the loss.
+
+    Our heads do that in three parts. `scores` is pure arithmetic, and is what gets exported; `loss`
+    sets scores against targets; and `decoder`, from `sshm.decoding`, turns scores into labels.
     """
 
+    kind: Optional[str] = None  # one of `sshm.layers`; unset, the task's name decides
     offers: FrozenSet[str] = frozenset()
 
     def __init__(self, vocab: Vocabulary, label_namespace: str) -> None:
         super().__init__(vocab)
-        names = vocab.get_index_to_token_vocabulary(label_namespace)
-        self.labels: List[str] = [names[index] for index in range(len(names))]
+        # Ask by token: a namespace can be missing from a loaded vocabulary's other table.
+        indexes = vocab.get_token_to_index_vocabulary(label_namespace)
+        self.labels: List[str] = sorted(indexes, key=indexes.__getitem__)
         if not set(self.labels) - {vocab._padding_token, vocab._oov_token}:
             raise UnannotatedTaskError(label_namespace)
 
@@ -69,8 +78,14 @@ def picked(values: Tensor, indexes: Tensor) -> Tensor:
     return values.gather(-1, indexes[..., None]).squeeze(-1)
 
 
-def unpadded(values: Tensor, mask: Tensor) -> List[List[Any]]:
-    return [row[:length] for row, length in zip(values.tolist(), mask.sum(1).tolist())]
+def checked_temperature(temperature: float) -> float:
+    if temperature <= 0:
+        raise ConfigurationError(f"temperature: must be above 0, not {temperature}")
+    return temperature
+
+
+def given_or_open(given: Optional[Tensor], mask: Tensor) -> Tensor:
+    return torch.full_like(mask, MISSING, dtype=torch.long) if given is None else given
 
 
 def chosen_predicates(

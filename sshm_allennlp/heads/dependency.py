@@ -1,6 +1,7 @@
 """The biaffine dependency parser, with the root as a self-loop."""
 
-from typing import Any, Dict, Optional
+from dataclasses import replace
+from typing import Any, Dict, List, Optional
 
 import torch
 from allennlp.common.checks import ConfigurationError
@@ -8,16 +9,24 @@ from allennlp.data import Vocabulary
 from allennlp.models.heads import Head
 from torch import Tensor, nn
 
-from sshm_allennlp.heads.base import TaskHead, mean_cross_entropy, picked, unpadded
+from sshm.decoding.parsing import DECODINGS, TreeDecoder
+from sshm.labels import MISSING, sibling_namespace
+from sshm.layers import TREE
+from sshm_allennlp.heads.base import (
+    Scores,
+    TaskHead,
+    checked_temperature,
+    given_or_open,
+    mean_cross_entropy,
+    unpadded,
+)
 from sshm_allennlp.heads.counts import Counts
-from sshm_allennlp.labels import MISSING, sibling_namespace
+from sshm_allennlp.nn.arrays import on_arrays
 from sshm_allennlp.nn.biaffine import Biaffine, hidden_layer
 from sshm_allennlp.nn.positions import NUM_DISTANCES, distance_buckets
-from sshm_allennlp.nn.projective import best_projective_trees
-from sshm_allennlp.nn.trees import best_trees, to_conll, to_self_loops
+from sshm_allennlp.nn.trees import to_conll, to_self_loops
 
 _RULED_OUT = -1e9
-_DECODINGS = ("tree", "projective", "greedy")
 
 
 @Head.register("sshm_dep")
@@ -37,10 +46,11 @@ class DependencyHead(TaskHead):
     score_punctuation: Whether the metrics count words made of punctuation.
     distance_bias: Let each word prefer heads at some distances.
     gold_feedback: While training, pass the gold tree to later stages, as LISA does.
+    temperature: Divides the logits behind the confidences, to calibrate them.
     """
 
+    kind = TREE
     offers = frozenset({"label_probs", "arc_probs"})
-    _allowed_relations: Tensor
 
     def __init__(
         self,
@@ -55,19 +65,19 @@ class DependencyHead(TaskHead):
         score_punctuation: bool = True,
         distance_bias: bool = False,
         gold_feedback: bool = False,
+        temperature: float = 1.0,
     ) -> None:
         super().__init__(vocab, label_namespace)
-        if decoding not in _DECODINGS:
-            raise ConfigurationError(f"decoding: {decoding!r} is not one of {_DECODINGS}")
+        if decoding not in DECODINGS:
+            raise ConfigurationError(f"decoding: {decoding!r} is not one of {DECODINGS}")
         self._widths = [arc_dim, arc_dim, relation_dim, relation_dim]
         self.hidden = hidden_layer(input_dim, sum(self._widths), dropout)
         self.arcs = Biaffine(arc_dim, arc_dim)
         self.relations = Biaffine(relation_dim, relation_dim, len(self.labels))
         self.distances = nn.Linear(arc_dim, NUM_DISTANCES) if distance_bias else None
-        allowed = self._allowed(label_namespace).byte()  # torch 1.12's gloo cannot send booleans
-        self.register_buffer("_allowed_relations", allowed, persistent=False)
+        allowed = self._allowed(label_namespace)
+        self.decoder = TreeDecoder(decoding, allowed, checked_temperature(temperature))
         self._relation_weight = relation_weight
-        self._decoding = decoding
         self._score_punctuation = score_punctuation
         self._gold_feedback = gold_feedback
         self._counts = Counts("words", "unlabelled", "labelled")
@@ -82,44 +92,54 @@ class DependencyHead(TaskHead):
         given: Optional[Tensor] = None,  # heads that replace the prediction; MISSING keeps it
     ) -> Dict[str, Any]:
         mask = encoded_text_mask
-        views = self.hidden(encoded_text).split(self._widths, dim=-1)
-        arc_logits = self._arc_logits(views[0], views[1], mask)  # (batch, dependent, head)
-        relation_queries = self.relations.queries(views[2])
-
-        def relation_logits(at_heads: Tensor) -> Tensor:  # (batch, words, labels)
-            vectors = views[3].gather(1, at_heads.clamp(min=0)[..., None].expand_as(views[3]))
-            return self.relations.score(relation_queries, vectors[:, :, None]).squeeze(-1)
-
-        arc_scores = arc_logits if given is None else _forced(arc_logits, to_self_loops(given))
-        arc_probs = arc_scores.softmax(-1)
-        best_heads = arc_scores.argmax(-1)
-        best_logits = relation_logits(best_heads)
-        output = {"arc_probs": arc_probs, "label_probs": best_logits.softmax(-1), "mask": mask}
-
-        if self._decoding != "greedy" and not self.training:
-            best_heads = self._trees(arc_scores, arc_probs, mask, given)
-            best_logits = relation_logits(best_heads)
-        output["head_ids"] = to_conll(best_heads)
-        allowed = self._allowed_relations[(output["head_ids"] == 0).long()].bool()
-        output["label_ids"] = best_logits.detach().masked_fill(~allowed, _RULED_OUT).argmax(-1)
-        output["confidences"] = picked(arc_probs.detach(), best_heads)
-
+        scores = self.scores(encoded_text, mask, given)
+        decoder = replace(self.decoder, decoding="greedy") if self.training else self.decoder
+        best, probs = on_arrays(decoder.heads, scores["arcs"], mask, given_or_open(given, mask))
+        logits = scores["relations"] if self.training else self._relations_at(scores, best)
+        output = {
+            "arc_probs": scores["arc_probs"],
+            "label_probs": scores["label_probs"],
+            "head_ids": to_conll(best),
+            "label_ids": on_arrays(decoder.relations, logits, best),
+            "confidences": probs,
+            "mask": mask,
+        }
         if heads is not None and labels is not None:
-            annotated = mask & (heads != MISSING)
-            gold = to_self_loops(heads)
-            relation_loss = mean_cross_entropy(
-                relation_logits(gold), labels, annotated & self.is_known(labels)
-            )
-            arc_loss = mean_cross_entropy(arc_logits, gold, annotated)
-            output["loss"] = arc_loss + self._relation_weight * relation_loss
+            output["loss"] = self.loss(scores, mask, heads, labels)
             if self._gold_feedback and self.training:
-                output["arc_probs"] = _forced(arc_logits, gold).softmax(-1)
+                output["arc_probs"] = _forced(scores["free_arcs"], heads).softmax(-1)
+            annotated = mask & (heads != MISSING)
             if punctuation is not None and not self._score_punctuation:
                 annotated = annotated & (punctuation != 1)
             attached = annotated & (output["head_ids"] == heads)
             labelled = attached & (output["label_ids"] == labels)
             self._counts.add(words=annotated, unlabelled=attached, labelled=labelled)
         return output
+
+    def scores(
+        self, encoded_text: Tensor, encoded_text_mask: Tensor, given: Optional[Tensor] = None
+    ) -> Scores:
+        """`arcs` is (batch, dependent, head); `relations` is for each word's best head."""
+        views = self.hidden(encoded_text).split(self._widths, dim=-1)
+        free_arcs = self._arc_logits(views[0], views[1], encoded_text_mask)
+        arcs = free_arcs if given is None else _forced(free_arcs, given)
+        scores = {"dependents": views[2], "governors": views[3], "free_arcs": free_arcs}
+        scores.update(arcs=arcs, arc_probs=arcs.softmax(-1))
+        scores["queries"] = self.relations.queries(views[2])
+        scores["relations"] = self._relations_at(scores, arcs.argmax(-1))
+        return {**scores, "label_probs": scores["relations"].softmax(-1)}
+
+    def rescore(self, dependents: Tensor, governors: Tensor) -> Tensor:
+        """(arcs, labels), for arcs that decoding chose over their words' best ones."""
+        return self.relations.score(self.relations.queries(dependents), governors[:, None])[..., 0]
+
+    def loss(self, scores: Scores, mask: Tensor, heads: Tensor, labels: Tensor) -> Tensor:
+        annotated, gold = mask & (heads != MISSING), to_self_loops(heads)
+        relation_loss = mean_cross_entropy(
+            self._relations_at(scores, gold), labels, annotated & self.is_known(labels)
+        )
+        arc_loss = mean_cross_entropy(scores["free_arcs"], gold, annotated)
+        return arc_loss + self._relation_weight * relation_loss
 
     def make_output_human_readable(self, output: Dict[str, Any]) -> Dict[str, Any]:
         return {
@@ -144,18 +164,13 @@ class DependencyHead(TaskHead):
             logits = logits + self.distances(dependents).gather(2, buckets)
         return logits.masked_fill(~mask[:, None, :], _RULED_OUT)
 
-    def _trees(
-        self, scores: Tensor, probs: Tensor, mask: Tensor, given: Optional[Tensor]
-    ) -> Tensor:
-        if self._decoding == "tree":
-            return best_trees(scores, mask)
-        heads = best_projective_trees(probs, mask)
-        if given is not None and (rows := (given != MISSING).any(1)).any():
-            heads[rows] = best_trees(scores[rows], mask[rows])  # a user's arcs may cross
-        return heads
+    def _relations_at(self, scores: Scores, heads: Tensor) -> Tensor:  # (batch, words, labels)
+        governors = scores["governors"]
+        vectors = governors.gather(1, heads.clamp(min=0)[..., None].expand_as(governors))
+        return self.relations.score(scores["queries"], vectors[:, :, None])[..., 0]
 
-    def _allowed(self, label_namespace: str) -> Tensor:
-        """(2, labels): the relations that other words may take, and those that the root may."""
+    def _allowed(self, label_namespace: str) -> List[List[bool]]:
+        """The relations that other words may take, and those that the root may."""
         inner, root = (
             self.vocab.get_token_to_index_vocabulary(sibling_namespace(label_namespace, kind))
             for kind in ("inner", "root")
@@ -164,13 +179,12 @@ class DependencyHead(TaskHead):
         named = [label for label in self.labels if label.lower() == "root"]
         at_root = named or list(root) or self.labels
         elsewhere = [label for label in inner or self.labels if label not in named]
-        return torch.tensor(
-            [[label in row for label in self.labels] for row in (elsewhere, at_root)]
-        )
+        return [[label in row for label in self.labels] for row in (elsewhere, at_root)]
 
 
 def _forced(arc_logits: Tensor, heads: Tensor) -> Tensor:
-    """Logits that allow only `heads`, in the rows where those are known."""
+    """Logits that allow only `heads`, in CoNLL numbering, in the rows where those are known."""
+    heads = to_self_loops(heads)
     known = heads[..., None] >= 0
     others = heads[..., None] != torch.arange(heads.size(1), device=heads.device)
     return arc_logits.masked_fill(known & others, _RULED_OUT)

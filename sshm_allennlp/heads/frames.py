@@ -1,17 +1,19 @@
 """What the role heads share: whose roles to label, the frames, and the metrics."""
 
-from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
+from typing import Any, Callable, Dict, List, Optional, Tuple
 
+import numpy
 import torch
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 from torch import Tensor
 
-from sshm_allennlp.heads.base import TaskHead, chosen_predicates
+from sshm.decoding.roles import RoleDecoder
+from sshm.labels import MISSING, NO_LABEL
+from sshm.layers import FRAMES
+from sshm_allennlp.heads.base import Scores, TaskHead, chosen_predicates
 from sshm_allennlp.heads.counts import Counts, f1
-from sshm_allennlp.labels import MISSING, NO_LABEL
-
-_PAIRS_AT_ONCE = 2**14  # of a predicate and a word; this bounds memory while decoding
+from sshm_allennlp.nn.arrays import to_array
 
 Argument = Tuple[int, int, int, int]  # sentence, predicate, word, role
 RoleScorer = Callable[[Tensor], Tensor]  # places (predicates, 2) -> (predicates, words, roles)
@@ -19,6 +21,8 @@ RoleScorer = Callable[[Tensor], Tensor]  # places (predicates, 2) -> (predicates
 
 class FrameHead(TaskHead):
     """Subclasses say how roles are scored. `RoleHead` describes the inputs and metrics."""
+
+    kind = FRAMES
 
     def __init__(self, vocab: Vocabulary, label_namespace: str) -> None:
         super().__init__(vocab, label_namespace)
@@ -39,27 +43,45 @@ class FrameHead(TaskHead):
         arc_probs: Optional[Tensor] = None,
     ) -> Dict[str, Any]:
         mask = encoded_text_mask
-        if arc_probs is None:  # without a parser no arc is known, and no weight falls idle
-            arc_probs = encoded_text.new_zeros(*mask.shape, mask.size(1))
-        role_logits = self._role_scorer(encoded_text, arc_probs)
+        scores = self.scores(encoded_text, mask, arc_probs)
         output: Dict[str, Any] = {}
-        gold = None if predicates is None else mask & (predicates == 1)
-        if predicates is not None and gold is not None and labels is not None:
-            places = gold.nonzero()
-            tags = self.gold_tags(gold, labels)
-            likelihood = self._log_likelihood(role_logits(places), tags, mask[places[:, 0]])
-            output["loss"] = -likelihood / (mask & (predicates != MISSING)).sum().clamp(min=1)
+        if predicates is not None and labels is not None:
+            output["loss"] = self.loss(scores, mask, predicates, labels)
         if self.training:
             return output
 
-        chosen = chosen_predicates(mask, given, selected, gold)
-        found: Dict[Argument, float] = {}
-        for places in chosen.nonzero().split(max(1, _PAIRS_AT_ONCE // mask.size(1))):
-            if len(places):
-                found.update(self._decode(role_logits(places).detach(), places, mask))
+        def role_logits(places: numpy.ndarray) -> numpy.ndarray:
+            return to_array(self.rescore(**scores, places=torch.tensor(places, device=mask.device)))
+
+        gold = None if predicates is None else mask & (predicates == 1)
+        chosen, decoder = chosen_predicates(mask, given, selected, gold), self.decoder
+        found = decoder(role_logits, to_array(chosen), to_array(mask))
         if predicates is not None and labels is not None:
             self._measure(chosen, list(found), mask, predicates, labels)
-        return {**output, "frames": self._frames(chosen, found)}
+        return {**output, "frames": decoder.frames(to_array(chosen), found)}
+
+    @property
+    def decoder(self) -> RoleDecoder:
+        raise NotImplementedError
+
+    def scores(
+        self, encoded_text: Tensor, encoded_text_mask: Tensor, arc_probs: Optional[Tensor] = None
+    ) -> Scores:
+        """What `rescore` needs. Roles are scored only once the predicates are chosen."""
+        if arc_probs is None:  # without a parser no arc is known, and no weight falls idle
+            arc_probs = encoded_text.new_zeros(*encoded_text.shape[:2], encoded_text.size(1))
+        return {"states": encoded_text, "arc_probs": arc_probs}
+
+    def rescore(self, states: Tensor, arc_probs: Tensor, places: Tensor) -> Tensor:
+        """(predicates, words, roles), for `places` that each hold a sentence and a word."""
+        return self._role_scorer(states, arc_probs)(places)
+
+    def loss(self, scores: Scores, mask: Tensor, predicates: Tensor, labels: Tensor) -> Tensor:
+        gold = mask & (predicates == 1)
+        places = gold.nonzero()
+        logits, tags = self.rescore(**scores, places=places), self.gold_tags(gold, labels)
+        likelihood = self._log_likelihood(logits, tags, mask[places[:, 0]])
+        return -likelihood / (mask & (predicates != MISSING)).sum().clamp(min=1)
 
     def sentences_needed(self, **inputs: Any) -> Optional[Tensor]:
         masks = [inputs.get(name) for name in ("predicates", "selected", "given")]
@@ -94,28 +116,6 @@ class FrameHead(TaskHead):
     def _log_likelihood(self, logits: Tensor, tags: Tensor, mask: Tensor) -> Tensor:
         """The sum over predicates."""
         raise NotImplementedError
-
-    def _best_roles(self, logits: Tensor, mask: Tensor) -> Tuple[Tensor, Tensor]:
-        """Each word's role and that role's probability, both (predicates, words)."""
-        raise NotImplementedError
-
-    def _decode(
-        self, logits: Tensor, places: Tensor, mask: Tensor
-    ) -> Iterator[Tuple[Argument, float]]:
-        mask = mask[places[:, 0]]
-        tags, probs = self._best_roles(logits, mask)
-        rows, words = (mask & (tags != self._no_role)).nonzero().unbind(1)
-        arguments = torch.column_stack([places[rows], words, tags[rows, words]])
-        return zip(map(tuple, arguments.tolist()), probs[rows, words].tolist())
-
-    def _frames(self, chosen: Tensor, found: Dict[Argument, float]) -> List[List[Dict[str, Any]]]:
-        frames: List[Dict[int, Any]] = [{} for _ in range(len(chosen))]
-        for sentence, predicate in chosen.nonzero().tolist():
-            frames[sentence][predicate] = {"predicate": predicate + 1, "arguments": []}
-        for (sentence, predicate, word, role), prob in found.items():
-            argument = {"role": self.labels[role], "head": word + 1, "prob": prob}
-            frames[sentence][predicate]["arguments"].append(argument)
-        return [list(by_predicate.values()) for by_predicate in frames]
 
     def _measure(
         self,

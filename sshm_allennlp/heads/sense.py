@@ -8,11 +8,13 @@ from allennlp.models.heads import Head
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from sshm_allennlp.heads.base import TaskHead, chosen_predicates, mean_cross_entropy, picked
+from sshm.decoding.senses import SenseDecoder
+from sshm.labels import LEXICON_SEPARATOR, MISSING, UNSEEN, sense_of, sibling_namespace
+from sshm.layers import SENSES
+from sshm_allennlp.heads.base import Scores, TaskHead, chosen_predicates, mean_cross_entropy
 from sshm_allennlp.heads.counts import Counts
-from sshm_allennlp.labels import LEXICON_SEPARATOR, MISSING, UNSEEN, sense_of, sibling_namespace
+from sshm_allennlp.nn.arrays import to_array
 from sshm_allennlp.nn.biaffine import hidden_layer
-from sshm_allennlp.text.folding import fold
 
 
 @Head.register("sshm_sense")
@@ -31,6 +33,8 @@ class SenseHead(TaskHead):
     default_sense: An unseen predicate gets its lemma, a dot and this.
     """
 
+    kind = SENSES
+
     def __init__(
         self,
         vocab: Vocabulary,
@@ -44,16 +48,16 @@ class SenseHead(TaskHead):
         self.hidden = hidden_layer(input_dim, hidden_dim, dropout)
         self.rolesets = nn.Embedding(len(self.labels), hidden_dim)
         nn.init.zeros_(self.rolesets.weight)
-        self._default_sense = default_sense
         self._counts = Counts("predicates", "correct")
 
         self._indexes: Dict[Optional[str], int] = {name: i for i, name in enumerate(self.labels)}
-        self._candidates: Dict[str, List[int]] = {}  # most frequent first, as the vocabulary is
+        candidates: Dict[str, List[int]] = {}  # most frequent first, as the vocabulary is
         lexicon = vocab.get_token_to_index_vocabulary(sibling_namespace(label_namespace, "lexicon"))
         for entry in lexicon:
             word, _, roleset = entry.rpartition(LEXICON_SEPARATOR)
             if roleset in self._indexes:
-                self._candidates.setdefault(word, []).append(self._indexes[roleset])
+                candidates.setdefault(word, []).append(self._indexes[roleset])
+        self.decoder = SenseDecoder(self.labels, candidates, default_sense)
 
     def forward(
         self,
@@ -72,18 +76,14 @@ class SenseHead(TaskHead):
         scored = chosen if gold is None else chosen | gold
         places = scored.nonzero().tolist()
 
-        candidates = self._padded_candidates([lemmas[s][w] for s, w in places]).to(chosen.device)
-        vectors = self.rolesets(candidates.clamp(min=0))  # (predicates, candidates, hidden)
-        logits = (vectors * self.hidden(encoded_text[scored])[:, None]).sum(-1).float()
-        ranks = torch.arange(1, candidates.size(1) + 1, device=chosen.device)
-        logits = (logits - 2 * ranks.log()).masked_fill(candidates == MISSING, -1e9)  # Zipf's law
-        best = picked(candidates, logits.argmax(-1))
+        own_lemmas = [lemmas[sentence][word] for sentence, word in places]
+        candidates = torch.tensor(self.decoder.candidates(own_lemmas), device=chosen.device)
+        logits = self.rescore(encoded_text[scored], candidates)
+        best = self.decoder(to_array(logits), to_array(candidates), own_lemmas)
 
         found: List[List[Optional[str]]] = [[None] * len(words) for words in lemmas]
-        for (sentence, word), index, wanted in zip(places, best.tolist(), chosen[scored].tolist()):
-            if wanted:
-                default = f"{lemmas[sentence][word]}.{self._default_sense}"
-                found[sentence][word] = default if index == MISSING else self.labels[index]
+        for (sentence, word), roleset, wanted in zip(places, best, chosen[scored].tolist()):
+            found[sentence][word] = roleset if wanted else None
         if rolesets is None:
             return {"rolesets": found}
 
@@ -91,9 +91,21 @@ class SenseHead(TaskHead):
         hits = [sense_of(ours) == sense_of(true) for ours, true in pairs if ours and true]
         self._counts.add(predicates=len(hits), correct=sum(hits))
         targets = candidates.new_tensor([self._indexes.get(true, UNSEEN) for _, true in pairs])
+        return {"rolesets": found, "loss": self.loss(logits, candidates, targets)}
+
+    def scores(self, encoded_text: Tensor, encoded_text_mask: Tensor) -> Scores:
+        """What `rescore` needs. Senses are scored only once the predicates are chosen."""
+        return {"states": encoded_text}
+
+    def rescore(self, states: Tensor, candidates: Tensor) -> Tensor:  # (predicates, candidates)
+        vectors = self.rolesets(candidates.clamp(min=0))
+        logits = (vectors * self.hidden(states)[:, None]).sum(-1).float()
+        ranks = torch.arange(1, candidates.size(1) + 1, device=states.device).float()
+        return (logits - 2 * ranks.log()).masked_fill(candidates == MISSING, -1e9)  # Zipf's law
+
+    def loss(self, logits: Tensor, candidates: Tensor, targets: Tensor) -> Tensor:
         matches = candidates == targets[:, None]
-        loss = mean_cross_entropy(logits, matches.long().argmax(1), matches.any(1))
-        return {"rolesets": found, "loss": loss}
+        return mean_cross_entropy(logits, matches.long().argmax(1), matches.any(1))
 
     def make_output_human_readable(self, output: Dict[str, Any]) -> Dict[str, Any]:
         return {"rolesets": output["rolesets"]}
@@ -103,9 +115,3 @@ class SenseHead(TaskHead):
         return (
             {"accuracy": counts["correct"] / counts["predicates"]} if counts["predicates"] else {}
         )
-
-    def _padded_candidates(self, lemmas: List[str]) -> Tensor:
-        rows = [self._candidates.get(fold(lemma), []) for lemma in lemmas]
-        width = max([1, *map(len, rows)])
-        padded = [row + [MISSING] * (width - len(row)) for row in rows]
-        return torch.tensor(padded, dtype=torch.long).view(len(rows), width)

@@ -1,13 +1,11 @@
 """The paper's role head: a bilinear scorer and a CRF over each predicate's words."""
 
-from typing import Tuple
-
 import torch
 from allennlp.data import Vocabulary
 from allennlp.models.heads import Head
 from torch import Tensor, nn
 
-from sshm_allennlp.heads.base import picked
+from sshm.decoding.roles import RoleDecoder
 from sshm_allennlp.heads.frames import FrameHead, RoleScorer
 from sshm_allennlp.nn.biaffine import Biaffine, hidden_layer
 from sshm_allennlp.nn.crf import BatchedCrf
@@ -52,6 +50,10 @@ class RoleHead(FrameHead):
         nn.init.zeros_(self.crf.transitions)
         self.register_buffer("transitions_counted", torch.tensor(0))
 
+    @property
+    def decoder(self) -> RoleDecoder:
+        return RoleDecoder(self.labels, self.crf.transitions.tolist())
+
     def start_transitions(self, counts: Tensor) -> None:
         """Start the CRF from each role's observed shares of the roles that follow it."""
         with torch.no_grad():
@@ -76,7 +78,3 @@ class RoleHead(FrameHead):
 
     def _log_likelihood(self, logits: Tensor, tags: Tensor, mask: Tensor) -> Tensor:
         return self.crf.log_likelihood(logits, tags, mask)
-
-    def _best_roles(self, logits: Tensor, mask: Tensor) -> Tuple[Tensor, Tensor]:
-        tags = self.crf.best_tags(logits, mask)
-        return tags, picked(self.crf.marginals(logits, mask), tags)

@@ -8,15 +8,20 @@ from allennlp.data import Vocabulary
 from allennlp.models.heads import Head
 from torch import Tensor, nn
 
+from sshm.decoding.tags import PredicateDecoder, TagDecoder
+from sshm.labels import MISSING, NO_LABEL, PREDICATE
+from sshm.layers import PREDICATES, TAGS
 from sshm_allennlp.heads.base import (
+    Scores,
     TaskHead,
     UnannotatedTaskError,
+    checked_temperature,
+    given_or_open,
     mean_cross_entropy,
-    picked,
     unpadded,
 )
 from sshm_allennlp.heads.counts import Counts, f1
-from sshm_allennlp.labels import MISSING, NO_LABEL, PREDICATE
+from sshm_allennlp.nn.arrays import on_arrays
 from sshm_allennlp.nn.biaffine import hidden_layer
 
 
@@ -31,8 +36,10 @@ class TaggerHead(TaskHead):
     hidden_dim: The width of the hidden layer.
     dropout: The rate on the hidden layer.
     label_smoothing: The share of each target that is spread over all labels.
+    temperature: Divides the logits behind the confidences, to calibrate them.
     """
 
+    kind = TAGS
     offers = frozenset({"label_probs"})
 
     def __init__(
@@ -43,8 +50,10 @@ class TaggerHead(TaskHead):
         hidden_dim: int = 200,
         dropout: float = 0.1,
         label_smoothing: float = 0.1,
+        temperature: float = 1.0,
     ) -> None:
         super().__init__(vocab, label_namespace)
+        self.decoder: Any = TagDecoder(checked_temperature(temperature))
         self.hidden = hidden_layer(input_dim, hidden_dim, dropout)
         self.output = nn.Linear(hidden_dim, len(self.labels))
         self._label_smoothing = label_smoothing
@@ -53,10 +62,17 @@ class TaggerHead(TaskHead):
     def forward(
         self, encoded_text: Tensor, encoded_text_mask: Tensor, labels: Optional[Tensor] = None
     ) -> Dict[str, Any]:
-        logits = self._logits(encoded_text)
-        return self._output(
-            logits, logits.softmax(-1), logits.argmax(-1), encoded_text_mask, labels
-        )
+        scores = self.scores(encoded_text, encoded_text_mask)
+        choices = on_arrays(self.decoder, scores["logits"], encoded_text_mask)
+        return self._output(scores, *choices, encoded_text_mask, labels)
+
+    def scores(self, encoded_text: Tensor, encoded_text_mask: Tensor) -> Scores:
+        logits = self.output(self.hidden(encoded_text)).float()
+        return {"logits": logits, "label_probs": logits.softmax(-1)}
+
+    def loss(self, scores: Scores, mask: Tensor, labels: Tensor) -> Tensor:
+        known = mask & self.is_known(labels)
+        return mean_cross_entropy(scores["logits"], labels, known, self._label_smoothing)
 
     def make_output_human_readable(self, output: Dict[str, Any]) -> Dict[str, Any]:
         return {
@@ -68,24 +84,18 @@ class TaggerHead(TaskHead):
         counts = self._counts.totals(reset)
         return {"accuracy": counts["correct"] / counts["words"]} if counts["words"] else {}
 
-    def _logits(self, encoded_text: Tensor) -> Tensor:
-        return self.output(self.hidden(encoded_text)).float()
-
     def _output(
-        self, logits: Tensor, probs: Tensor, best: Tensor, mask: Tensor, labels: Optional[Tensor]
+        self, scores: Scores, best: Tensor, probs: Tensor, mask: Tensor, labels: Optional[Tensor]
     ) -> Dict[str, Any]:
-        output = {
-            "label_probs": probs,
-            "label_ids": best,
-            "confidences": picked(probs.detach(), best),
-            "mask": mask,
-        }
+        output = {key: scores[key] for key in self.offers if key in scores}
+        output.update(label_ids=best, confidences=probs, mask=mask)
         if labels is not None:
-            annotated = mask & (labels != MISSING)
-            known = mask & self.is_known(labels)
-            output["loss"] = mean_cross_entropy(logits, labels, known, self._label_smoothing)
-            self._counts.add(words=annotated, correct=annotated & (best == labels))
+            output["loss"] = self.loss(scores, mask, labels)
+            self._measure(best, labels, mask & (labels != MISSING))
         return output
+
+    def _measure(self, best: Tensor, labels: Tensor, annotated: Tensor) -> None:
+        self._counts.add(words=annotated, correct=annotated & (best == labels))
 
 
 @Head.register("sshm_pos")
@@ -100,8 +110,11 @@ class PosHead(TaggerHead):
         hidden_dim: int = 200,
         dropout: float = 0.1,
         label_smoothing: float = 0.1,
+        temperature: float = 1.0,
     ) -> None:
-        super().__init__(vocab, input_dim, label_namespace, hidden_dim, dropout, label_smoothing)
+        super().__init__(
+            vocab, input_dim, label_namespace, hidden_dim, dropout, label_smoothing, temperature
+        )
 
 
 @Head.register("sshm_pre")
@@ -113,6 +126,7 @@ class PredicateHead(TaggerHead):
     threshold: The probability above which a word is a predicate.
     """
 
+    kind = PREDICATES
     offers = frozenset({"label_probs", "positives"})
 
     def __init__(
@@ -124,6 +138,7 @@ class PredicateHead(TaggerHead):
         dropout: float = 0.1,
         label_smoothing: float = 0.1,
         threshold: float = 0.5,
+        temperature: float = 1.0,
     ) -> None:
         super().__init__(vocab, input_dim, label_namespace, hidden_dim, dropout, label_smoothing)
         if PREDICATE not in self.labels:
@@ -134,7 +149,7 @@ class PredicateHead(TaggerHead):
                 f"alone, not {self.labels}"
             )
         self._positive = self.labels.index(PREDICATE)
-        self._threshold = threshold
+        self.decoder = PredicateDecoder(self._positive, threshold, checked_temperature(temperature))
         self._positive_counts = Counts("correct", "predicted", "gold")
 
     def forward(
@@ -144,24 +159,27 @@ class PredicateHead(TaggerHead):
         labels: Optional[Tensor] = None,
         given: Optional[Tensor] = None,  # 1 and 0 replace the prediction; MISSING keeps it
     ) -> Dict[str, Any]:
-        logits = self._logits(encoded_text)
-        probs = logits.softmax(-1)
-        positives = probs[..., self._positive] > self._threshold
-        if given is not None:
-            positives = torch.where(given == MISSING, positives, given == 1)
-        best = torch.where(positives, self._positive, 1 - self._positive)
-        if given is not None:
-            certain = nn.functional.one_hot(best, 2).to(probs.dtype)
-            probs = torch.where((given == MISSING)[..., None], probs, certain)
+        scores = self.scores(encoded_text, encoded_text_mask, given)
+        given = given_or_open(given, encoded_text_mask)
+        best, probs = on_arrays(self.decoder, scores["logits"], given)
+        scores["positives"] = (best == self._positive) & encoded_text_mask
+        return self._output(scores, best, probs, encoded_text_mask, labels)
 
-        positives = positives & encoded_text_mask
-        if labels is not None:
-            gold = (labels == self._positive) & encoded_text_mask
-            predicted = positives & (labels != MISSING)
-            self._positive_counts.add(correct=gold & predicted, predicted=predicted, gold=gold)
-        output = self._output(logits, probs, best, encoded_text_mask, labels)
-        return {**output, "positives": positives}
+    def scores(
+        self, encoded_text: Tensor, encoded_text_mask: Tensor, given: Optional[Tensor] = None
+    ) -> Scores:
+        scores = super().scores(encoded_text, encoded_text_mask)
+        if given is not None:
+            marked = given[..., None].float()
+            certain = torch.cat([1 - marked, marked][:: 1 if self._positive else -1], dim=-1)
+            scores["label_probs"] = torch.where(marked == MISSING, scores["label_probs"], certain)
+        return scores
 
     def get_metrics(self, reset: bool = False) -> Dict[str, float]:
         metrics, counts = super().get_metrics(reset), self._positive_counts.totals(reset)
         return metrics and {**metrics, "f1": f1(**counts)}
+
+    def _measure(self, best: Tensor, labels: Tensor, annotated: Tensor) -> None:
+        super()._measure(best, labels, annotated)
+        predicted, gold = (annotated & (each == self._positive) for each in (best, labels))
+        self._positive_counts.add(correct=gold & predicted, predicted=predicted, gold=gold)

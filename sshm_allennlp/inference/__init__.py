@@ -1,9 +1,10 @@
-"""Prediction: from Python, through `allennlp predict`, in spaCy and over whole files."""
+"""A released import path, for what is now in `sshm` and `sshm_allennlp.archives`."""
 
-from sshm_allennlp.inference.analyser import Analyser, load
-from sshm_allennlp.inference.bulk import annotate_file
-from sshm_allennlp.inference.predictor import SshmPredictor
-from sshm_allennlp.inference.results import Analysis, Argument, Document, Failure, Frame
+from sshm.bulk.annotate import annotate_file
+from sshm.results import Analysis, Argument, Document, Failure, Frame
+from sshm_allennlp.archives import load
+from sshm_allennlp.backend import Analyser
+from sshm_allennlp.predictor import SshmPredictor
 
 __all__ = [
     "Analyser",

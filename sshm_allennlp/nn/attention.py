@@ -32,7 +32,7 @@ class SelfAttention(nn.Module):
         self.dropout = Dropout(dropout)
 
     def forward(self, inputs: Tensor, mask: Tensor, arc_probs: Optional[Tensor] = None) -> Tensor:
-        values = self.value(inputs).unflatten(-1, (-1, self.head_dim)).transpose(1, 2)
+        values = self._by_head(self.value(inputs)).transpose(1, 2)
         weights = self._learned_weights(inputs, mask)  # (batch, heads, words, words)
         if self.syntactic_head:
             assert arc_probs is not None
@@ -40,10 +40,14 @@ class SelfAttention(nn.Module):
             weights = parse if weights is None else torch.cat([weights.to(parse.dtype), parse], 1)
         return self.output((weights @ values).transpose(1, 2).flatten(2))
 
+    def _by_head(self, vectors: Tensor) -> Tensor:
+        batch, length, width = vectors.shape
+        return vectors.view(batch, length, int(width) // self.head_dim, self.head_dim)
+
     def _learned_weights(self, inputs: Tensor, mask: Tensor) -> Optional[Tensor]:
         if self.query_key is None:
             return None
-        vectors = self.query_key(inputs).unflatten(-1, (-1, self.head_dim))
+        vectors = self._by_head(self.query_key(inputs))
         if self.rotary:
             vectors = rotate(vectors)
         queries, keys = vectors.transpose(1, 2).chunk(2, dim=1)

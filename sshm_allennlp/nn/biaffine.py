@@ -24,6 +24,7 @@ class Biaffine(nn.Module):
     def __init__(self, left_dim: int, right_dim: int, num_labels: int = 1) -> None:
         super().__init__()
         self.num_labels = num_labels
+        self._query_dim = right_dim + 1
         self.scale = right_dim**-0.25  # keeps early scores of wide layers in a learnable range
         self.linear = nn.Linear(left_dim, num_labels * (right_dim + 1))
         nn.init.zeros_(self.linear.weight)
@@ -31,7 +32,7 @@ class Biaffine(nn.Module):
 
     def queries(self, left: Tensor) -> Tensor:
         """(..., left_dim) -> (..., labels, right_dim + 1)"""
-        return self.linear(left).unflatten(-1, (self.num_labels, -1))
+        return self.linear(left).view(*left.shape[:-1], self.num_labels, self._query_dim)
 
     def score(self, queries: Tensor, right: Tensor) -> Tensor:
         """(..., rows, right_dim + 1) and (..., words, right_dim) -> (..., rows, words)"""

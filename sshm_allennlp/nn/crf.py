@@ -6,6 +6,9 @@ import torch
 from allennlp.modules import ConditionalRandomField
 from torch import Tensor
 
+from sshm.decoding import chains
+from sshm_allennlp.nn.arrays import on_arrays
+
 
 class BatchedCrf(ConditionalRandomField):
     """An unconstrained CRF. `logits` is (sequences, words, labels); padding follows the words."""
@@ -22,27 +25,11 @@ class BatchedCrf(ConditionalRandomField):
 
     def marginals(self, logits: Tensor, mask: Tensor) -> Tensor:
         """The probability of each label at each word, over all labellings."""
-        before = self._forward_scores(logits, mask)
-        after = [torch.zeros_like(before[0])]
-        for word in range(logits.size(1) - 1, 0, -1):
-            step = _log_matmul(after[-1] + logits[:, word], self.transitions.t())
-            after.append(torch.where(mask[:, word, None], step, after[-1]))
-        return (torch.stack(before, 1) + torch.stack(after[::-1], 1)).softmax(-1)
+        return on_arrays(chains.marginals, logits, mask, self.transitions)
 
     def best_tags(self, logits: Tensor, mask: Tensor) -> Tensor:
         """Viterbi: the best labelling of each sequence, (sequences, words)."""
-        stay = torch.arange(self.num_tags, device=logits.device)
-        arriving = self.transitions.t().contiguous()  # (to, from)
-        best, sources = logits[:, 0], []
-        for word in range(1, logits.size(1)):
-            scores, source = (best[:, None, :] + arriving).max(-1)
-            present = mask[:, word, None]
-            best = torch.where(present, scores + logits[:, word], best)
-            sources.append(torch.where(present, source, stay))
-        path = [best.argmax(-1, keepdim=True)]
-        for source in reversed(sources):
-            path.append(source.gather(1, path[-1]))
-        return torch.cat(path[::-1], dim=1)
+        return on_arrays(chains.best_tags, logits, mask, self.transitions)
 
     def _forward_scores(self, logits: Tensor, mask: Tensor) -> List[Tensor]:
         first, *rest = logits.unbind(1)

@@ -45,8 +45,9 @@ def path_probs(arc_probs: Tensor, sentences: Tensor, starts: Tensor) -> Tensor:
     `arc_probs` is (batch, dependent, head), and each row has a sentence and a start in it. The
     last index of the result is `3 * down + up`.
     """
-    itself = torch.eye(arc_probs.size(1), device=arc_probs.device)
-    arcs = (arc_probs * (1 - itself))[sentences]  # the root's self-loop leads nowhere
+    words = torch.arange(arc_probs.size(1), device=arc_probs.device)
+    itself = (words[:, None] == words).float()
+    arcs = (arc_probs * (1 - itself)).index_select(0, sentences)  # a self-loop leads nowhere
     upward = [itself[starts][:, None]]
     for _ in range(_STEPS):
         upward.append(upward[-1] @ arcs)

@@ -8,6 +8,9 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.training.optimizers import Optimizer, make_parameter_groups
 from torch import Tensor
 
+# One pass over each weight instead of a dozen, where torch can do that on a CPU.
+_FUSED: Dict[str, Any] = {"fused": True} if torch.__version__ >= "2.4" else {}
+
 
 @Optimizer.register("sshm_muon")
 class Muon(Optimizer, torch.optim.AdamW):
@@ -44,7 +47,7 @@ class Muon(Optimizer, torch.optim.AdamW):
         groups: List[Any] = make_parameter_groups(others, parameter_groups)
         groups = groups if parameter_groups else [{"params": groups}]
         groups.append({"params": list(chosen.values()), "muon_momentum": momentum})
-        super().__init__(params=groups, lr=lr, betas=betas, weight_decay=weight_decay)
+        super().__init__(params=groups, lr=lr, betas=betas, weight_decay=weight_decay, **_FUSED)
 
     @torch.no_grad()
     def step(self, closure: Optional[Callable] = None) -> Any:

@@ -6,9 +6,9 @@ import struct
 
 import numpy
 import pytest
+from sshm_allennlp.errors import InputError
 
 from sshm_allennlp.embedders.vector_files import read_vectors
-from sshm_allennlp.errors import InputError
 
 VECTORS = {"猫": [0.5, -1.0], "\u3000": [2.0, 0.25], "3": [-4.0, 8.0]}
 LINES = [f"{word} {a} {b}" for word, (a, b) in VECTORS.items()]

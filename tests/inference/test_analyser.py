@@ -1,8 +1,8 @@
 import itertools
 
 import pytest
-
 from sshm_allennlp.errors import InputError
+
 from sshm_allennlp.inference import Analyser, Analysis, Document, Failure, load
 
 

@@ -1,0 +1,1 @@
+"""How the ready Chinese model is made. README.md beside this file lists the steps."""

@@ -1,0 +1,1 @@
+"""From records to results: batching, the back ends, and phrases."""

@@ -1,0 +1,1 @@
+"""Annotating whole files as one stream."""

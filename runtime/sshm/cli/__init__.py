@@ -1,0 +1,105 @@
+"""The `sshm` command.
+
+Every public module in this package is a subcommand. It has a docstring, whose first line is its
+summary, `add_arguments(parser)` and `run(args) -> int`. Slow imports belong inside `run`.
+The subcommands that need torch have the same form, in `sshm_allennlp.commands`.
+"""
+
+import argparse
+import importlib
+import logging
+import os
+import pkgutil
+import sys
+from contextlib import contextmanager
+from typing import Iterator, Optional, Sequence
+
+from sshm.errors import InputError
+from sshm.plugin import plugin_module
+
+_LOGGERS = ("sshm", "sshm_allennlp")
+_PLUGIN_COMMANDS = {
+    "experiments": "Train every row of one of the paper's tables over several seeds.",
+    "export": "Write an archive as one file that runs without torch.",
+    "path": "Print where a shipped training config or fixture is installed.",
+    "tune": "Adapt a model to a small corpus.",
+    "vectors": "Train skip-gram word vectors.",
+}
+
+
+def main(argv: Optional[Sequence[str]] = None) -> int:
+    """Run one subcommand and return its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    command = words[0] if words else ""
+    try:
+        args = _make_parser(command).parse_args(words)
+        with _warnings_on_stderr():
+            return args.run_subcommand(args)
+    except BrokenPipeError:
+        # The reader (`head`, say) has had enough. Keep the final flush from complaining too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        if not _is_users_to_fix(error):
+            raise
+        print(f"sshm {command}: error: {_describe(error)}", file=sys.stderr)
+        return 1
+
+
+def _make_parser(command: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="sshm", description="Tags, dependencies and semantic roles from one small model."
+    )
+    subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)
+    own = [name for _, name, _ in pkgutil.iter_modules(__path__) if not name.startswith("_")]
+    for name in sorted([*own, *_PLUGIN_COMMANDS]):
+        if name in own:
+            module = importlib.import_module(f"{__name__}.{name}")
+        elif name == command:
+            module = plugin_module(f"commands.{name}", "this command")
+        else:  # listing a command must not import torch
+            subparsers.add_parser(name, help=_PLUGIN_COMMANDS[name])
+            continue
+        description = (module.__doc__ or "").strip()
+        subparser = subparsers.add_parser(
+            name,
+            help=description.partition("\n")[0].replace("%", "%%"),
+            description=description,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        module.add_arguments(subparser)
+        subparser.set_defaults(run_subcommand=module.run)
+    return parser
+
+
+@contextmanager
+def _warnings_on_stderr() -> Iterator[None]:
+    """Show our own warnings once, whatever handlers the libraries have installed."""
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setLevel(logging.WARNING)
+    handler.setFormatter(logging.Formatter("sshm: warning: %(message)s"))
+    propagates = {each: each.propagate for each in map(logging.getLogger, _LOGGERS)}
+    for logger in propagates:
+        logger.addHandler(handler)
+        logger.propagate = False
+    try:
+        yield
+    finally:
+        for logger, propagate in propagates.items():
+            logger.removeHandler(handler)
+            logger.propagate = propagate
+
+
+def _is_users_to_fix(error: Exception) -> bool:
+    # If AllenNLP was never imported, it raised nothing.
+    checks = sys.modules.get("allennlp.common.checks")
+    from_allennlp = checks is not None and isinstance(error, checks.ConfigurationError)
+    return from_allennlp or isinstance(error, (InputError, OSError))
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return f"{error.filename}: {error.strerror}"
+    return " ".join(line.strip() for line in str(error).strip().splitlines())

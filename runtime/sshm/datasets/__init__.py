@@ -1,0 +1,1 @@
+"""Public corpora, fetched from pinned commits and checked."""

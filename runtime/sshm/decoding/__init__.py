@@ -1,0 +1,1 @@
+"""From scores to labels, on arrays. The plugin's heads and exported models both decode here."""

@@ -1,0 +1,20 @@
+"""Small steps that all decoders take."""
+
+from typing import Any
+
+import numpy as np
+
+
+def softmax(logits: np.ndarray, temperature: float = 1.0) -> np.ndarray:
+    weights = np.exp((logits - logits.max(-1, keepdims=True)) / temperature)
+    return weights / weights.sum(-1, keepdims=True)
+
+
+def picked(values: np.ndarray, indexes: np.ndarray) -> np.ndarray:
+    """`values[..., index]`, with an index for each row."""
+    return np.take_along_axis(values, indexes[..., None], -1)[..., 0]
+
+
+def unpadded(values: Any, mask: Any) -> list[list[Any]]:
+    """The rows of an array or a tensor as lists, each as long as its row of `mask` says."""
+    return [row[:length] for row, length in zip(values.tolist(), mask.sum(1).tolist())]

@@ -1,0 +1,79 @@
+"""From what the user named to the files to read."""
+
+import os
+import re
+from pathlib import Path
+from typing import List, NamedTuple, Optional, Tuple
+
+from sshm.formats.ctb.split import SPLITS, bracketed_files, select
+from sshm.io.errors import CorpusError
+from sshm.io.files import PathLike, Source
+
+# What lies beside the data in a treebank's folder.
+_NOT_DATA = re.compile(
+    r"(readme|licen[cs]e|contributing|changelog|makefile)\b"
+    r"|.*(\.(md|html?|pdf|xml|dtd|jsonl?|log|lock|ini|db|py|pl|sh|bak)|~)\Z",
+    re.IGNORECASE,
+)
+
+
+class Location(NamedTuple):
+    path: str
+    split: Optional[str] = None
+    treebank: Optional[str] = None
+
+
+def parse_location(path: PathLike) -> Location:
+    """Understand `FOLDER#test` and `roles.conllup#treebank.conllu`. A real name always wins."""
+    name = os.path.expanduser(path)
+    if "#" not in name or os.path.exists(name):
+        return Location(name)
+    base, _, suffix = name.rpartition("#")
+    if suffix in SPLITS or os.path.isdir(base):
+        return Location(base, split=suffix)
+    # Either half may have a "#" of its own.
+    for mark in re.finditer("#", name):
+        if os.path.exists(name[: mark.start()]):
+            return Location(name[: mark.start()], treebank=name[mark.end() :])
+    return Location(base, treebank=suffix) if "://" in base else Location(name)
+
+
+def files_in(source: Source, split: Optional[str]) -> Tuple[List[Source], bool]:
+    """The files to read, in order, and whether they come from a Chinese Treebank folder."""
+    if not source.path.is_dir():
+        return [source], False
+    files = _walk(source.path)
+    if bracketed := bracketed_files(source.path, files):
+        if split not in (None, *SPLITS):
+            raise source.error(None, f"no split is called {split!r}; use {', '.join(SPLITS)}")
+        if not (files := select(bracketed, split)):
+            raise source.error(None, f"none of the chtb_NNNN files is in the {split} split")
+    else:
+        files = [file for file in files if not _NOT_DATA.match(file.name)]
+        files = [file for file in files if not _is_raw_text_of_another(file)]
+        if not files:
+            raise source.error(None, "the folder holds no corpus files")
+    return [Source(file) for file in files], bool(bracketed)
+
+
+def _walk(folder: Path) -> List[Path]:
+    files = []
+    seen = set()
+    for parent, folders, names in os.walk(folder, onerror=_refuse, followlinks=True):
+        if (real := os.path.realpath(parent)) in seen:  # a link back to somewhere already read
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+        files += [Path(parent, name) for name in names if not name.startswith(".")]
+    return sorted(files)
+
+
+def _refuse(error: OSError) -> None:
+    """`os.walk` would pass over an unreadable folder, and with it part of the corpus."""
+    raise CorpusError(error.filename, None, error.strerror or "cannot be read")
+
+
+def _is_raw_text_of_another(file: Path) -> bool:
+    """Universal Dependencies releases put each file's plain text beside it."""
+    return file.suffix == ".txt" and file.with_suffix(".conllu").exists()

@@ -1,0 +1,25 @@
+"""The one error that reading a corpus raises."""
+
+from typing import Optional
+
+from sshm.errors import InputError
+
+
+class CorpusError(InputError):
+    """A corpus that cannot be read. Prints as `file:line: cause`."""
+
+    def __init__(self, path: str, line: Optional[int], cause: str) -> None:
+        # Passing on every argument lets pickle rebuild the error outside a loader's worker.
+        super().__init__(path, line, cause)
+        self.path = path
+        self.line = line  # None when the cause concerns the whole file
+        self.cause = cause
+
+    def __str__(self) -> str:
+        place = self.path if self.line is None else f"{self.path}:{self.line}"
+        return f"{place}: {self.cause}"
+
+
+def quote(text: str) -> str:
+    """Show a piece of a file in a message: on one line, and short."""
+    return repr(text if len(text) <= 40 else text[:40] + "...")

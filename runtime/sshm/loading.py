@@ -1,0 +1,52 @@
+"""Open a model of any kind: the ready one, an exported file or an AllenNLP archive."""
+
+import os
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from sshm.analysis.analyser import Analyser
+from sshm.errors import InputError
+from sshm.plugin import plugin_module
+
+READY = "zh"
+READY_FILE = Path(__file__).parent / "models" / "zh.sshm"
+
+
+def load(
+    model: str | os.PathLike[str] = READY,
+    cuda_device: int = -1,
+    overrides: str | dict[str, Any] = "",
+    *,
+    threads: int = 1,
+    trust: bool = False,
+    **settings: Any,
+) -> Analyser:
+    """Load `zh`, an exported file, or an archive (its URL or training folder will do).
+
+    Args:
+        cuda_device: the GPU on which to run an archive.
+        overrides: changes to an archive's config.
+        threads: how many cores one call to an exported model may use.
+        trust: let an archive import the components that its config names by dotted path.
+        settings: the arguments of `Analyser`.
+    """
+    name = os.path.expanduser(model)
+    needs_torch = cuda_device >= 0 or bool(overrides)
+    if model == READY and not needs_torch:
+        name = str(READY_FILE)
+    if not is_exported(name):
+        if model != READY and "://" not in name and not os.path.exists(name):
+            raise InputError(f"{name}: no such model")
+        archives = plugin_module("archives", f"{name}: opening an archive")
+        return archives.load_analyser(name, cuda_device, overrides, trust=trust, **settings)
+    if needs_torch:
+        raise InputError(f"{name}: cuda_device and overrides need an archive, not an exported file")
+
+    from sshm.exported.backend import ExportedBackend  # slow to import, and seldom needed by tools
+
+    return Analyser(ExportedBackend(name, threads), **settings)
+
+
+def is_exported(name: str) -> bool:
+    return os.path.isfile(name) and (name.endswith(".sshm") or zipfile.is_zipfile(name))

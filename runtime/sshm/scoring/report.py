@@ -1,0 +1,88 @@
+"""Score one file against another, with the habits of the official script for gold's format."""
+
+import logging
+from typing import Dict, NamedTuple, Optional
+
+from sshm.formats.reading import detect_format, read_corpus
+from sshm.io.errors import CorpusError, quote
+from sshm.io.files import PathLike, reusable
+from sshm.scoring.measures import Scores, error_at, pair_sentences
+from sshm.sentence import Sentence
+
+logger = logging.getLogger(__name__)
+
+_EVAL_PL_FORMATS = ("conllx", "malt", "ctb")  # the others follow eval09.pl
+_SYNTAX = (
+    "labeled_attachment_score",
+    "unlabeled_attachment_score",
+    "label_accuracy_score",
+    "exact_syntactic_match",
+)
+
+
+class Report(NamedTuple):
+    scores: Scores
+    figures: Dict[str, float]  # those that gold's format and layers give a meaning
+
+
+def score_files(
+    gold: PathLike,
+    system: PathLike,
+    *,
+    punctuation: Optional[str] = None,
+    head_rules: str = "zhang_clark",
+    allow_mismatch: bool = False,
+    skip_bad_gold: bool = False,
+) -> Report:
+    """Score `system` against `gold`, each in any format.
+
+    Args:
+        punctuation: one of `PUNCTUATION_RULES`. By default it is what the script does, and
+            "opposite" is the script's `-p`.
+        allow_mismatch: go on where `eval.pl` stops because words or coarse tags differ.
+        skip_bad_gold: leave out the malformed gold sentences, which the system never saw either.
+    """
+    with reusable(gold) as gold:
+        format = detect_format(gold)
+        if punctuation in (None, "opposite"):
+            excluded = (format in _EVAL_PL_FORMATS) != (punctuation == "opposite")
+            punctuation = "exclude" if excluded else "include"
+        scores = Scores(str(punctuation))
+        strict = format in _EVAL_PL_FORMATS and not allow_mismatch
+        warned = False
+        for wanted, found in pair_sentences(
+            read_corpus(gold, head_rules=head_rules, skip_bad=skip_bad_gold),
+            read_corpus(system, head_rules=head_rules, allow_cycles=True),
+        ):
+            scores.add(wanted, found)
+            if not warned and (mismatch := _mismatch(wanted, found, strict)):
+                if strict:
+                    raise error_at(found, f"{mismatch}; --allow-mismatch scores it all the same")
+                logger.warning("%s: %s", found.place, mismatch)
+                warned = True
+    if not (scores.has_tags or scores.has_trees or scores.has_roles):
+        raise CorpusError(str(gold), None, "gold has no tags, trees or roles to score against")
+    return Report(scores, _meaningful_figures(scores, format))
+
+
+def _mismatch(gold: Sentence, system: Sentence, compare_tags: bool) -> Optional[str]:
+    layers = [("word", gold.words, system.words)]
+    if compare_tags and "cpos" in gold.other_columns and "cpos" in system.other_columns:
+        coarse = gold.other_columns["cpos"], system.other_columns["cpos"]
+        layers.append(("the tag (column 4) of word", *coarse))
+    for what, wanted, found in layers:
+        for number, (ours, theirs) in enumerate(zip(found, wanted), 1):
+            if ours != theirs:
+                return f"{what} {number} is {quote(ours)}, but {quote(theirs)} in {gold.place}"
+    return None
+
+
+def _meaningful_figures(scores: Scores, format: str) -> Dict[str, float]:
+    figures = scores.figures()
+    if not scores.has_trees:
+        logger.warning("gold has no trees, so the attachment scores are 0")
+    if not scores.has_tags:
+        del figures["pos_accuracy"]
+    if format == "conll09" or scores.has_roles:
+        return figures
+    return {name: figures[name] for name in (*_SYNTAX, "pos_accuracy") if name in figures}

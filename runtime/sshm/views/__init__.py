@@ -1,0 +1,1 @@
+"""Analyses as people read them."""

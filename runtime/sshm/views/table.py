@@ -1,0 +1,43 @@
+"""An analysis as plain text, with columns that line up in a terminal."""
+
+from typing import List, Sequence
+
+from sshm.parse import Parse
+from sshm.text.characters import display_width, printable
+
+SPLIT_NOTE = "one piece of a sentence that was too long"
+
+
+def render(analysis: Parse) -> str:
+    columns = [
+        ["#", *(str(number) for number in range(1, len(analysis.words) + 1))],
+        ["word", *analysis.words],
+        *([name, *tags] for name, tags in analysis.tags.items()),
+    ]
+    if analysis.heads is not None and analysis.deprels is not None:
+        columns += [["head", *map(str, analysis.heads)], ["relation", *analysis.deprels]]
+
+    frame_rows = []
+    for frame in analysis.frames or ():
+        name = analysis.words[frame.predicate - 1]
+        frame_rows.append([name, f"{frame.prob:.2f}", "predicate", frame.sense or ""])
+        frame_rows += [
+            ["", f"{each.prob:.2f}", each.role, each.text] for each in frame.arguments or ()
+        ]
+
+    lines = [printable(analysis.text) + (f"  ({SPLIT_NOTE})" if analysis.split else "")]
+    lines += _align(list(zip(*columns)))
+    if frame_rows:
+        lines += ["", *_align(frame_rows)]
+    return "\n".join(lines) + "\n"
+
+
+def _align(rows: Sequence[Sequence[str]]) -> List[str]:
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(display_width, column)) for column in zip(*cells)]
+    return [
+        "".join(
+            "  " + cell + " " * (width - display_width(cell)) for cell, width in zip(row, widths)
+        ).rstrip()
+        for row in cells
+    ]

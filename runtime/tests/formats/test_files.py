@@ -1,0 +1,152 @@
+"""However a file was saved and wherever it lies, it reads like the clean one."""
+
+import gzip
+import os
+import threading
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
+import pytest
+
+from sshm.formats import read_corpus
+from sshm.io import CorpusError, atomic_output, read_lines
+
+
+def read(path, **options):
+    return list(read_corpus(path, **options))
+
+
+def each_row(change):
+    def save(text):
+        lines = text.split("\n")
+        return "\n".join(change(line) if "\t" in line else line for line in lines).encode()
+
+    return save
+
+
+def quoted(cell):
+    return '"' + cell.replace('"', '""') + '"'
+
+
+WAYS_TO_SAVE = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16-be without a mark": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "gb18030": lambda text: text.encode("gb18030"),
+    "gzip": lambda text: gzip.compress(text.encode("utf-16")),
+    "spaces": lambda text: text.replace("\t", " ").encode(),
+    "aligned": each_row(lambda row: "".join(cell.ljust(9) + " " for cell in row.split("\t"))),
+    "tabs and spaces": each_row(lambda row: " " + row.replace("\t", "   ", 1).replace("\t", " \t")),
+    "padded": lambda text: text.replace("\n", "\t\t\t\n").encode(),
+    "quoted": each_row(lambda row: "\t".join(map(quoted, row.split("\t")))),
+    "quoted where needed": each_row(
+        lambda row: "\t".join(quoted(c) if c in (",", '"') else c for c in row.split("\t"))
+    ),
+    "more blank lines": lambda text: ("\n \n" + text.replace("\n\n", "\n\n\u3000\n\n")).encode(),
+    "no final blank line": lambda text: text.rstrip("\n").encode(),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_TO_SAVE)
+@pytest.mark.parametrize(
+    "name", ["sample.conll09", "blind.conll09", "up1-chinese.conllu", "sample.conllx", "sample.tab"]
+)
+def test_files_as_people_save_them(samples, save, name, way):
+    variant = save(WAYS_TO_SAVE[way]((samples / name).read_text("utf-8")))
+    assert read(variant) == read(samples / name)
+
+
+@pytest.mark.parametrize("name", ["sample.conll09", "sample.conllu", "up1-english.conllu"])
+@pytest.mark.parametrize("old, new", [("\n\n", "\n"), ("\n", "\n\n")])
+def test_numbered_rows_need_no_blank_lines_and_ignore_them(samples, save, name, old, new):
+    variant = save((samples / name).read_text("utf-8").replace(old, new))
+    assert read(variant) == read(samples / name)
+
+
+def test_files_joined_with_their_byte_order_marks(samples, save):
+    text = (samples / "sample.conll09").read_text("utf-8")
+    assert read(save(text.encode("utf-8-sig") * 2)) == read(samples / "sample.conll09") * 2
+
+
+def test_the_encoding_is_judged_where_ascii_ends(save):
+    lines = ["plain"] * 40_000 + ["小猫吃鱼"]
+    assert list(read_lines(save("\n".join(lines).encode("gb18030")))) == lines
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "ok\nLe café était fermé\n".encode("latin-1"),
+        "ok\n今天天氣很好，我們一起去公園散步。\n".encode("big5"),
+        "今天天气很好\n我们去公园".encode() + b"\xff\n",
+    ],
+)
+def test_other_encodings_are_refused_rather_than_misread(save, content):
+    with pytest.raises(CorpusError, match=r":2: .*save the file as UTF-8"):
+        list(read_lines(save(content)))
+
+
+def test_only_line_ends_end_lines(save):
+    assert list(read_lines(save("a\u2028b\x0cc\r\n\nd"))) == ["a\u2028b\x0cc", "", "d"]
+
+
+def test_a_folder_is_read_in_order_without_its_notes(samples, save, tmp_path):
+    for source, name in [("sample.tab", "b/2.tab"), ("sample.conllu", "1.conllu")]:
+        save((samples / source).read_bytes(), name)
+    for name in ("README", "LICENSE.txt", "stats.xml", ".DS_Store", "1.txt"):
+        save("not a corpus", name)
+    expected = read(samples / "sample.conllu") + read(samples / "sample.tab")
+    assert read(tmp_path, split="train") == expected
+    with pytest.raises(CorpusError, match="#test needs a folder of chtb"):
+        read(f"{tmp_path}#test")
+
+
+def test_a_name_may_contain_a_hash(samples, save):
+    assert len(read(save((samples / "sample.tab").read_bytes(), "run#test"))) == 2
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe(samples, tmp_path):
+    pipe, sample = tmp_path / "pipe", samples / "sample.conll09"
+    os.mkfifo(pipe)
+    threading.Thread(target=pipe.write_bytes, args=[sample.read_bytes()], daemon=True).start()
+    assert read(pipe) == read(sample)
+
+
+def test_a_url(samples, tmp_path, monkeypatch):
+    import cached_path
+
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    cache_in_tmp = partial(cached_path.cached_path, cache_dir=tmp_path)
+    monkeypatch.setattr(cached_path, "cached_path", cache_in_tmp)
+    handler = partial(SimpleHTTPRequestHandler, directory=samples)
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}"
+        try:
+            assert read(f"{url}/sample.conll09") == read(samples / "sample.conll09")
+            assert read(f"{url}/up2-roles.conllup#{url}/sample.conllu")[0].frames
+            with pytest.raises(CorpusError, match="missing: cannot download"):
+                read(f"{url}/missing")
+        finally:
+            server.shutdown()
+
+
+def test_output_appears_whole_or_not_at_all(save, tmp_path):
+    path = save("old")
+    with pytest.raises(KeyboardInterrupt), atomic_output(path) as file:
+        file.write("half")
+        raise KeyboardInterrupt
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
+    with atomic_output(path) as file:
+        file.write("新\n")
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], "新\n".encode())
+
+
+def test_output_to_gzip_in_a_new_folder(tmp_path):
+    with atomic_output(tmp_path / "new" / "out.gz") as file:
+        file.write("新")
+    assert gzip.decompress((tmp_path / "new" / "out.gz").read_bytes()) == "新".encode()

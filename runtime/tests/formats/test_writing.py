@@ -1,0 +1,117 @@
+"""What is written reads back, here and in the `conllu` library."""
+
+from dataclasses import replace
+
+import conllu
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sshm.errors import InputError
+from sshm.formats import format_sentence, read_corpus, write_corpus
+from sshm.sentence import Argument, Frame, Sentence
+
+AWKWARD = [
+    "_",
+    "#",
+    "-",
+    "\t",
+    "\n",
+    " ",
+    "a b",
+    "a  b",
+    "\u3000",
+    '","',
+    "\\u0009",
+    "1\\/2",
+    "\ufeff",
+]
+WORDS = st.sampled_from(AWKWARD) | st.text(st.characters(), min_size=1, max_size=3)
+LABELS = st.sampled_from(["A0", "C-A1", "acl:relcl", "a|b", "a,b=c", "x y", "吃.01", "V"])
+
+
+@st.composite
+def sentences(draw):
+    words = tuple(draw(st.lists(WORDS, min_size=1, max_size=5)))
+    positions = st.integers(1, len(words))
+    layer = st.none() | st.tuples(*[LABELS] * len(words))
+    tags = draw(layer)
+    heads = draw(st.none() | st.tuples(*[st.integers(0, before) for before in range(len(words))]))
+    arguments = st.sets(st.builds(Argument, positions, LABELS), max_size=3).map(sorted).map(tuple)
+    predicates = draw(st.none() | st.sets(positions, max_size=3).map(sorted))
+    frames = None
+    if predicates is not None:
+        frames = tuple(Frame(word, draw(LABELS), draw(arguments)) for word in predicates)
+    return Sentence(words, {"pos": tags} if tags else {}, heads, draw(layer), frames, draw(layer))
+
+
+@pytest.mark.parametrize("format", ["conll09", "conllu"])
+@settings(derandomize=True, database=None, deadline=None, max_examples=75)
+@given(corpus=st.lists(sentences(), min_size=1, max_size=3))
+def test_write_then_read(tmp_path_factory, format, corpus):
+    path = tmp_path_factory.getbasetemp() / "written"
+    assert write_corpus(corpus, path, format) == len(corpus)
+    text = path.read_text("utf-8")
+    if format == "conllu":
+        assert [len(tokens) for tokens in conllu.parse(text)] == [len(s.words) for s in corpus]
+        assert all(row.count("\t") == 9 for row in text.split("\n") if row[:1].isdigit())
+    else:
+        # The official scorer splits on any white space.
+        widths = [len(row.split()) for row in text.splitlines() if row]
+        assert widths == [14 + len(s.frames or ()) for s in corpus for _ in s.words]
+        if all(sentence.frames == () for sentence in corpus):
+            corpus = [replace(sentence, frames=None) for sentence in corpus]
+    assert list(read_corpus(path)) == corpus
+
+
+@pytest.mark.parametrize("format", ["conll09", "conllu"])
+def test_a_file_written_in_its_own_format_is_unchanged(samples, tmp_path, format):
+    original = samples / f"sample.{format}"
+    write_corpus(read_corpus(original), tmp_path / "copy", format)
+    assert (tmp_path / "copy").read_bytes() == original.read_bytes()
+
+
+@pytest.mark.parametrize("format", ["conll09", "conllu"])
+@pytest.mark.parametrize(
+    "name", ["blind.conll09", "up1-english.conllu", "up1-chinese.conllu", "sample.tab", "../ctb"]
+)
+def test_conversion_keeps_every_layer(samples, tmp_path, name, format):
+    def layers(path):
+        return [
+            (s.words, s.tags, s.heads, s.relations, s.frames, s.lemmas) for s in read_corpus(path)
+        ]
+
+    write_corpus(read_corpus(samples / name), tmp_path / "out", format)
+    assert layers(tmp_path / "out") == layers(samples / name)
+
+
+def test_a_treebank_is_written_with_no_mark_of_ours(samples, tmp_path):
+    write_corpus(read_corpus(samples / "sample.tab"), tmp_path / "out", "conll09")
+    rows = (tmp_path / "out").read_text("utf-8").splitlines()
+    assert rows[0].split("\t") == ["1", "小猫", *"__", "NN", *"___", "2", "_", "SUB", *"___"]
+
+
+def test_frames_in_conllu_are_ordinary_misc_items(samples):
+    sentence = next(read_corpus(samples / "sample.conll09"))
+    (tokens,) = conllu.parse(format_sentence(sentence, "conllu"))
+    assert tokens[2]["misc"] == {"Roleset": "吃.01", "Roles": "A0:1,A1:4"}
+
+
+def test_a_predicate_without_a_sense_is_written_as_the_first():
+    sentence = Sentence(("走",), frames=(Frame(1),))
+    assert format_sentence(sentence, "conll09").split()[12:] == ["Y", "走.01", "_"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        Sentence(("她", "")),
+        Sentence(("走",), frames=(Frame(0),)),
+        Sentence(("走",), frames=(Frame(1, None, (Argument(2, "A0"),)),)),
+        Sentence(("走",), frames=(Frame(1), Frame(1))),
+    ],
+)
+def test_what_would_not_read_back_is_refused(tmp_path, sentence):
+    with pytest.raises(InputError):
+        write_corpus([sentence], tmp_path / "out", "conll09")
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,1 @@
+"""The subcommands of `sshm` that need the plugin. `sshm.cli` describes their form."""
