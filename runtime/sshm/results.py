@@ -17,7 +17,7 @@ class Analysis(Parse):
         return table.render(self)
 
     def _repr_html_(self) -> str:
-        return html.STYLE + html.render(self)
+        return html.STYLE + html.LEGEND + html.render(self)
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Document:
         return "\n".join(map(table.render, self))
 
     def _repr_html_(self) -> str:
-        return html.STYLE + "".join(map(html.render, self))
+        return html.STYLE + html.LEGEND + "".join(map(html.render, self))
 
 
 @dataclass(frozen=True)

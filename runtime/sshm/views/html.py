@@ -1,145 +1,167 @@
-"""An analysis as HTML: its tree, drawn by displaCy, and its frames as highlighted phrases.
+"""An analysis as HTML: the sentence, its frames as highlighted text, and its tree a click away.
 
 The markup needs no script, font or other file.
 """
 
-import zlib
-from html import escape
-from typing import Dict, List, Tuple
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
 
-from spacy.displacy.render import DependencyRenderer
+import regex
 
 from sshm.parse import Frame, Parse
-from sshm.text.characters import display_width, printable
+from sshm.views import glossary, tree
+from sshm.views.markup import PAGE_END, page_start, text
 from sshm.views.table import SPLIT_NOTE
 
-STYLE = """<style>
-.sshm { margin: 1rem 0; padding: 1rem 1.5rem; border: 1px solid #d5d9e0; border-radius: 8px;
-  background: #fff; color: #1c2330; font: 16px system-ui, sans-serif; overflow-wrap: anywhere }
-.sshm h2 { margin: 0 0 .6rem; font-size: 1.25em; font-weight: 600 }
-.sshm figure { margin: 0; overflow: auto hidden }
-.sshm .displacy-word { font-size: 18px }
-.sshm .displacy-tag { font-size: 12px; fill: #5a6475 }
-.sshm .displacy-label { font-size: 11px; letter-spacing: 0 }
-.sshm .displacy-arrow { color: #46536b }
-.sshm p { margin: 0; padding: .35rem 0; border-top: 1px solid #eceef2; line-height: 2.1;
-  color: #5a6475 }
-.sshm mark { margin: 0 .15em; padding: .25em .45em; border-radius: 5px; color: #1c2330;
-  background: #e7e9ee; -webkit-box-decoration-break: clone; box-decoration-break: clone }
-.sshm mark small { margin-left: .45em; font-size: .7em; white-space: nowrap }
-.sshm mark.predicate { background: #27364f; color: #fff }
-.sshm mark.agent { background: #c9e7ff }
-.sshm mark.patient { background: #ffe2b0 }
-.sshm mark.core { background: #d3f0d2 }
-.sshm.failure { border-color: #c53030; color: #9b2222 }
-</style>
-"""
-PAGE_START = f"""<!DOCTYPE html>
-<html>
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Trees and semantic roles</title>
-{STYLE}</head>
-<body style="margin: 1rem; background: #f5f6f8">
-"""
-PAGE_END = "</body>\n</html>\n"
+__all__ = ["LEGEND", "PAGE_END", "PAGE_START", "STYLE", "render", "render_failure"]
 
-_ROLE_CLASSES = {"A0": "agent", "A1": "patient", "A2": "core", "A3": "core", "A4": "core"}
-_LEVEL_HEIGHT = 22
-_LONGEST_DRAWN_WORD = 16
+_UNSURE = 0.6  # below this probability, a phrase is drawn as a guess
+_LONGEST_GAP = 4  # more words than this between two phrases of a frame become "…"
+_COLOURS = {
+    "A0": "agent",
+    "A1": "patient",
+    **dict.fromkeys(("A2", "A3", "A4", "A5"), "core"),
+    "AM-NEG": "negation",
+}
+_HAN = regex.compile(r"\p{Han}")
+_JAPANESE_OR_KOREAN = regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Hangul}]")
 
 
-class _TreeRenderer(DependencyRenderer):
-    """displaCy ties an arc's height to the distance between words. Ours leaves room for a label."""
+class _Phrase(NamedTuple):
+    """Words to highlight, and the markup that goes before and after them."""
 
-    def __init__(self, distance: int) -> None:
-        super().__init__(
-            {
-                "compact": True,
-                "distance": distance,
-                "offset_x": distance // 2,
-                "word_spacing": 24,
-                "arrow_spacing": 4,
-                "arrow_stroke": 1,
-                "color": "inherit",
-                "bg": "none",
-                "font": "inherit",
-            }
-        )
-        self._tallest = 0
-
-    def get_arc(self, x_start: int, y: int, y_curve: int, x_end: int) -> str:
-        height = _LEVEL_HEIGHT * round((y - y_curve) / (self.distance / 6))
-        self._tallest = max(self._tallest, height)
-        return super().get_arc(x_start, y, y - height, x_end)
-
-    def spare_height(self) -> float:
-        """The empty band above the arcs of the last drawing."""
-        return max(0, self.offset_y - self._tallest - 4)
+    span: tuple[int, int]
+    before: str
+    after: str
 
 
 def render(analysis: Parse) -> str:
-    parts = [f"<h2>{_text(analysis.text)}</h2>"]
+    parts = [f"<h2>{_sentence(analysis)}</h2>"]
     if analysis.split:
-        parts.append(f"<p>This is {SPLIT_NOTE}.</p>")
+        parts.append(f'<p class="note">This is {SPLIT_NOTE}.</p>')
+    parts += [f'<p class="frame">{_frame(analysis, frame)}</p>' for frame in analysis.frames or ()]
+    if analysis.words and analysis.frames == []:
+        parts.append('<p class="note">No event was found.</p>')
     if analysis.words:
-        parts.append(f"<figure>{_tree(analysis)}</figure>")
-    parts += [f"<p>{_frame(analysis, frame)}</p>" for frame in analysis.frames or ()]
-    return '<section class="sshm">\n' + "\n".join(parts) + "\n</section>\n"
+        drawing = tree.draw(analysis.words, analysis.heads, analysis.deprels, analysis.tags)
+        parts.append(
+            # Without frames, this is all there is to see.
+            ('<details open="">' if analysis.frames is None else "<details>")
+            + f"<summary>{'Tree' if analysis.heads else 'Words'}</summary>"
+            + f"<figure>{drawing}</figure></details>"
+        )
+    return (
+        f'<section class="sshm"{language(analysis.text)}>\n' + "\n".join(parts) + "\n</section>\n"
+    )
 
 
 def render_failure(message: str) -> str:
-    return f'<section class="sshm failure">{_text(message)}</section>\n'
+    return f'<section class="sshm failure">{text(message)}</section>\n'
 
 
-def _tree(analysis: Parse) -> str:
-    words = [_shorten(printable(word)) for word in analysis.words]
-    tags = [" ".join(row) for row in zip(*analysis.tags.values())] or [""] * len(words)
-    arcs = [
-        {
-            "start": min(word, head - 1),
-            "end": max(word, head - 1),
-            "dir": "left" if word < head else "right",
-            "label": _text(relation),
-        }
-        for word, (head, relation) in enumerate(zip(analysis.heads or (), analysis.deprels or ()))
-        if head
+def language(sentence: str) -> str:
+    """The attribute without which a browser may draw Chinese with Japanese glyphs."""
+    is_chinese = _HAN.search(sentence) and not _JAPANESE_OR_KOREAN.search(sentence)
+    return ' lang="zh"' if is_chinese else ""
+
+
+def _sentence(analysis: Parse) -> str:
+    names = [
+        _Phrase(
+            name.span,
+            '<span class="name">',
+            f"<small>{text(glossary.plain_name(name.type))}</small></span>",
+        )
+        for name in analysis.entities or ()
     ]
-    distance = max(84, 10 * max(map(display_width, words)))
-    renderer = _TreeRenderer(distance)
-    # Labels find their arcs by id, so different drawings on one page need different ids.
-    name = f"sshm-{zlib.crc32(repr((arcs, distance)).encode()):x}"
-    # displaCy escapes words, but neither tags nor labels.
-    tokens = [{"text": word, "tag": _text(tag)} for word, tag in zip(words, tags)]
-    svg = renderer.render_svg(name, tokens, arcs)
-    return f'<div style="margin-top: {-renderer.spare_height():.0f}px">{svg}</div>'
+    return "".join(markup for _, _, markup in _runs(analysis, names))
 
 
 def _frame(analysis: Parse, frame: Frame) -> str:
-    labels: Dict[Tuple[int, int], List[str]] = {
-        (frame.predicate, frame.predicate): [_label(frame.sense or "predicate", frame.prob)]
-    }
-    classes = {frame.predicate: "predicate"}
+    """The sentence from the frame's first phrase to its last, less any long stretch between."""
+    span = (frame.predicate, frame.predicate)
+    kind = "predicate negated" if frame.negated else "predicate"
+    name = "negated" if frame.negated else "event"
+    labels = {span: [_label(name, frame.sense, frame.sense or "predicate", frame.prob)]}
+    kinds = {span: kind + _doubt(frame.prob)}
     for argument in frame.arguments or ():
-        labels.setdefault(argument.span, []).append(_label(argument.role, argument.prob))
-        kind = _ROLE_CLASSES.get(argument.role.replace("ARG", "A"), "adjunct")
-        classes.setdefault(argument.span[0], kind)
+        role, span = argument.role, argument.span
+        # The legend gives the code of the roles that it lists.
+        code = None if role in glossary.ROLES else role
+        label = _label(glossary.plain_role(role), code, role, argument.prob)
+        labels.setdefault(span, []).append(label)
+        kinds.setdefault(span, _colour(role) + _doubt(argument.prob))
 
-    pieces = [_text(word) for word in analysis.words]
-    for (first, last), label in labels.items():
-        pieces[first - 1] = f'<mark class="{classes[first]}">{pieces[first - 1]}'
-        pieces[last - 1] += "".join(label) + "</mark>"
-    return "".join(piece + " " * space for piece, space in zip(pieces, analysis.spaces))
+    phrases = [
+        _Phrase(span, f'<mark class="{kinds[span]}">', "".join(labels[span]) + "</mark>")
+        for span in labels
+    ]
+    runs = _runs(analysis, phrases)
+    marked = [index for index, (is_marked, _, _) in enumerate(runs) if is_marked]
+    return "".join(
+        markup if is_marked or size <= _LONGEST_GAP else " … "
+        for is_marked, size, markup in runs[marked[0] : marked[-1] + 1]
+    )
 
 
-def _label(name: str, prob: float) -> str:
-    return f"<small><b>{_text(name)}</b> {prob:.2f}</small>"
+def _runs(analysis: Parse, phrases: Sequence[_Phrase]) -> list[tuple[bool, int, str]]:
+    """For each phrase, and each stretch between two: which it is, its length and its markup.
+
+    Where phrases overlap, the shorter one keeps the words.
+    """
+    owners: list[_Phrase | None] = [None] * len(analysis.words)
+    for phrase in sorted(phrases, key=lambda phrase: phrase.span[0] - phrase.span[1]):
+        first, last = phrase.span
+        owners[first - 1 : last] = [phrase] * (last - first + 1)
+
+    pieces = [text(word) + " " * space for word, space in zip(analysis.words, analysis.spaces)]
+    runs = []
+    for owner, indexes in groupby(range(len(pieces)), owners.__getitem__):
+        own = [pieces[index] for index in indexes]
+        markup = "".join(own)
+        if owner:
+            words = markup.rstrip(" ")
+            markup = owner.before + words + owner.after + markup[len(words) :]
+        runs.append((owner is not None, len(own), markup))
+    return runs
 
 
-def _shorten(word: str) -> str:
-    return word if len(word) <= _LONGEST_DRAWN_WORD else word[: _LONGEST_DRAWN_WORD - 1] + "…"
+def _label(plain: str | None, code: str | None, tip: str, prob: float) -> str:
+    shown = [f"<b>{text(plain)}</b>"] if plain else []
+    shown += [text(code)] if code else []
+    shown += [f"{prob:.2f}"] if prob < _UNSURE else []
+    return f'<small title="{text(tip)}, probability {prob:.2f}">{" ".join(shown)}</small>'
 
 
-def _text(text: str) -> str:
-    return escape(printable(text))
+def _colour(role: str) -> str:
+    return _COLOURS.get(glossary.standard_role(role), "adjunct")
+
+
+def _doubt(prob: float) -> str:
+    return " unsure" if prob < _UNSURE else ""
+
+
+def _legend() -> str:
+    entries = [
+        ("predicate", "event", "", "what happens, or is the case"),
+        ("predicate negated", "negated", "", "an event that the sentence denies"),
+        *((_colour(role), plain, role, more) for role, (plain, more) in glossary.ROLES.items()),
+        ("unsure", "unsure", "", f"a probability below {_UNSURE}, which is shown"),
+    ]
+    samples = " ".join(f'<mark class="{kind}">{plain}</mark>' for kind, plain, _, _ in entries[:5])
+    rows = "".join(
+        f'<dt><mark class="{kind}">{plain}</mark></dt>'
+        f"<dd>{f'<code>{role}</code> ' if role else ''}{more}</dd>"
+        for kind, plain, role, more in entries
+    )
+    return (
+        f'<details class="sshm legend"><summary>Legend: {samples} …</summary>'
+        f"<dl>{rows}</dl></details>\n"
+    )
+
+
+STYLE = f"<style>\n{Path(__file__).with_name('style.css').read_text('utf-8')}</style>\n"
+LEGEND = _legend()
+PAGE_START = page_start("Who did what to whom", STYLE) + LEGEND

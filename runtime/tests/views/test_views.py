@@ -36,9 +36,10 @@ def test_a_word_cannot_steer_the_terminal():
 
 def test_html_draws_the_tree_and_marks_whole_phrases():
     section = ElementTree.fromstring(html.render(analysis(["黑", "猫", "吃"])))
-    assert [label.text for label in section.iter(f"{SVG}textPath")] == ["AMOD", "SBJ"]
+    rows = [[cell.text for cell in row] for row in section.iter(f"{SVG}text")]
+    assert rows == [["AMOD", "黑", "JJ"], ["SBJ", "猫", "NN"], ["ROOT", "吃", "VV"]]
     assert [mark.text for mark in section.iter("mark")] == ["黑猫", "吃"]
-    assert [label.text for label in section.iter("b")] == ["A0", "吃.01"]
+    assert ["".join(label.itertext()) for label in section.iter("small")] == ["who", "event 吃.01"]
 
 
 def test_markup_stays_text_in_every_field():
@@ -46,7 +47,7 @@ def test_markup_stays_text_in_every_field():
     section = ElementTree.fromstring(html.render(analysis(["<script>", "&", "\t"], *[tag] * 4)))
     assert not {"script", "i"} & {element.tag.removeprefix(SVG) for element in section.iter()}
     shown = [span.text for span in section.iter(f"{SVG}tspan")]
-    assert shown == ["<script>", "JJ", "&", tag, "\\t", "VV"]
+    assert shown == ["AMOD", "<script>", "JJ", tag, "&", tag, "ROOT", "\\t", "VV"]
 
 
 def test_a_notebook_gets_the_style_once_and_each_sentence():
