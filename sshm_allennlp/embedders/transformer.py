@@ -53,7 +53,7 @@ class TransformerEmbedding(TokenEmbedder):
         super().__init__()
         if pretrained_file is None:
             config = AutoConfig.for_model(**stored_transformer(vocab)["config"])
-            self.transformer = AutoModel.from_config(config)
+            self.transformer = AutoModel.from_config(_with_plain_attention(config))
         else:
             self.transformer = _load(pretrained_file, num_layers, vocab)
         if hasattr(self.transformer, "pooler"):
@@ -168,4 +168,10 @@ def _load(name: str, num_layers: Optional[int], vocab: Vocabulary) -> nn.Module:
         "limit": min(positions, tokenizer.model_max_length),
     }
     store_transformer(vocab, description)
-    return AutoModel.from_pretrained(name, config=config)
+    return AutoModel.from_pretrained(name, config=_with_plain_attention(config))
+
+
+def _with_plain_attention(config: Any) -> Any:
+    # On a CPU in bfloat16, the fused kernel's backward pass is slower than the rest of the model.
+    config._attn_implementation = "eager"
+    return config
