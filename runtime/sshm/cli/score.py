@@ -2,96 +2,85 @@
 
 CoNLL-2009 and CoNLL-U gold follow eval09.pl, which scores punctuation. CoNLL-X, Malt-TAB and
 bracketed gold follow eval.pl, which leaves it out. The two files may differ in format.
+With --raw they may also differ in their words and sentences, as in the CoNLL 2018 task.
 """
 
 import argparse
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Any, Dict, Iterator
+from typing import Any
 
-from sshm.formats.ctb.heads import HEAD_RULES
+from sshm.cli import _scoring
+from sshm.cli._scoring import FIGURE_GROUPS, FOOTNOTE, RAW_FIGURES, SINGLE_FIGURES
+from sshm.errors import InputError
 from sshm.io import atomic_output
-from sshm.scoring import score_files
-from sshm.scoring.measures import PUNCTUATION_RULES
+from sshm.scoring import RawScores, score_files, score_raw_files
+from sshm.scoring.mistakes import Mistakes
 from sshm.scoring.report import Report
+from sshm.sentence import Sentence
+from sshm.text.characters import printable
+from sshm.views import mistakes as page
 
 _MEASURES = ("precision", "recall", "f1")
-_SINGLE_FIGURES = {
-    "pos_accuracy": "POS accuracy *",
-    "labeled_attachment_score": "Labeled attachment (LAS)",
-    "unlabeled_attachment_score": "Unlabeled attachment (UAS)",
-    "label_accuracy_score": "Label accuracy",
-    "exact_syntactic_match": "Exact syntactic match",
-    "exact_semantic_match": "Exact semantic match",
-    "exact_overall_match": "Exact overall match",
-    "sense_accuracy": "Sense accuracy *",
-    "paper_macro": "Mean of LAS and sense-free F1 *",
-}
-_FIGURE_GROUPS = {
-    "labeled": "Semantic, labeled",
-    "unlabeled": "Semantic, unlabeled",
-    "proposition": "Whole propositions",
-    "labeled_macro": "Macro, labeled",
-    "unlabeled_macro": "Macro, unlabeled",
-    "labeled_micro": "Micro, labeled",
-    "unlabeled_micro": "Micro, unlabeled",
-    "sense_free": "Sense-free (the paper's SRL) *",
-    "predicate": "Predicates alone *",
-    "argument": "Arguments alone *",
+_HEADINGS = f"{'':32}{'Precision':>10}{'Recall':>10}{'F1':>10}"
+_ON_THE_PAGE = {
+    "pos_accuracy": "POS accuracy",
+    "unlabeled_attachment_score": "UAS",
+    "labeled_attachment_score": "LAS",
+    "labeled_f1": "Semantic F1, labeled",
+    "predicate_f1": "Predicates F1",
+    "argument_f1": "Arguments F1",
+    **{name: f"{title.removesuffix(' *')} F1" for name, title in RAW_FIGURES.items()},
 }
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("gold", metavar="GOLD", help="a corpus in any format")
     parser.add_argument("system", metavar="SYSTEM", help="the same sentences, in the same order")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    _scoring.add_options(parser)
     parser.add_argument("--by-label", action="store_true", help="add each tag, relation and role")
-    punctuation = parser.add_mutually_exclusive_group()
-    punctuation.add_argument(
-        "--punctuation",
-        choices=PUNCTUATION_RULES,
-        help="exclude goes by Unicode category, as the scripts do; exclude-by-tag by PU or PUNCT",
-    )
-    punctuation.add_argument(
-        "-p",
-        dest="punctuation",
-        action="store_const",
-        const="opposite",
-        help="reverse the default for punctuation, like the scripts' own -p",
-    )
-    parser.add_argument(
-        "--allow-mismatch",
-        action="store_true",
-        help="go on where eval.pl stops because words or column-4 tags differ",
-    )
-    parser.add_argument(
-        "--head-rules", choices=HEAD_RULES, default="zhang_clark", help="for bracketed trees"
-    )
-    parser.add_argument(
-        "--skip-bad", action="store_true", help="leave out malformed gold that SYSTEM lacks too"
-    )
+    parser.add_argument("--errors", metavar="PAGE", help="also write an HTML page of the errors")
 
 
 def run(args: argparse.Namespace) -> int:
-    report = score_files(
-        args.gold,
-        args.system,
-        punctuation=args.punctuation,
-        head_rules=args.head_rules,
-        allow_mismatch=args.allow_mismatch,
-        skip_bad_gold=args.skip_bad,
-    )
+    if args.errors == "-":
+        raise InputError("--errors needs a file name, since the scores go to standard output")
+    lines = _score_raw(args) if args.raw else _score(args)
     with atomic_output("-") as output:
-        if args.json:
-            print(json.dumps(_as_json(report, args.by_label), indent=2), file=output)
-        else:
-            print(*_summary(report), sep="\n", file=output)
-            if args.by_label:
-                print(*_breakdown(report), sep="\n", file=output)
+        print(*lines, sep="\n", file=output)
     return 0
 
 
-def _as_json(report: Report, by_label: bool) -> Dict[str, Any]:
+def _score(args: argparse.Namespace) -> list[str]:
+    pairs: list[tuple[Sentence, Sentence]] = []
+    keep = (lambda *pair: pairs.append(pair)) if args.errors else None
+    report = score_files(args.gold, args.system, on_pair=keep, **_scoring.options(args))
+    if args.errors:
+        _write_page(args, Mistakes.of_pairs(pairs, report.scores.punctuation), report.figures)
+    if args.json:
+        return [json.dumps(_as_json(report, args.by_label), indent=2)]
+    return [*_summary(report), *(_breakdown(report) if args.by_label else ())]
+
+
+def _score_raw(args: argparse.Namespace) -> list[str]:
+    if args.by_label:
+        raise InputError("--by-label needs gold's own words; with --raw, use --errors PAGE")
+    scores = score_raw_files(args.gold, args.system, **_scoring.options(args))
+    if args.errors:
+        _write_page(args, Mistakes.of_raw(scores), scores.figures())
+    if args.json:
+        return [json.dumps(_rounded(scores.figures()), indent=2)]
+    return list(_raw_summary(scores))
+
+
+def _write_page(args: argparse.Namespace, mistakes: Mistakes, figures: dict[str, float]) -> None:
+    shown = {title: figures[name] for name, title in _ON_THE_PAGE.items() if name in figures}
+    with atomic_output(args.errors) as file:
+        file.write(page.render(mistakes, f"Errors of {args.system} against {args.gold}", shown))
+
+
+def _as_json(report: Report, by_label: bool) -> dict[str, Any]:
     result = _rounded(report.figures)
     if by_label:
         result["by_label"] = {
@@ -101,21 +90,33 @@ def _as_json(report: Report, by_label: bool) -> Dict[str, Any]:
     return result
 
 
-def _rounded(figures: Dict[str, float]) -> Dict[str, Any]:
+def _rounded(figures: dict[str, float]) -> dict[str, Any]:
     return {name: round(value, 2) for name, value in figures.items()}
 
 
 def _summary(report: Report) -> Iterator[str]:
     scores, figures = report
     yield f"{scores.sentences:,} sentence(s); punctuation: {scores.punctuation}\n"
-    for name, title in _SINGLE_FIGURES.items():
+    for name, title in SINGLE_FIGURES.items():
         if name in figures:
             yield f"{title:32}{figures[name]:10.2f}"
     if "labeled_f1" in figures:
-        yield f"\n{'':32}{'Precision':>10}{'Recall':>10}{'F1':>10}"
-        for group, title in _FIGURE_GROUPS.items():
+        yield f"\n{_HEADINGS}"
+        for group, title in FIGURE_GROUPS.items():
             yield f"{title:32}" + "".join(f"{figures[f'{group}_{m}']:10.2f}" for m in _MEASURES)
-    yield "\n* not a figure of the official scripts"
+    yield f"\n{FOOTNOTE}"
+
+
+def _raw_summary(scores: RawScores) -> Iterator[str]:
+    totals, figures = scores.totals(), scores.figures()
+    yield f"{len(scores.by_sentence):,} gold sentence(s); the CoNLL 2018 rules\n"
+    yield _HEADINGS
+    for name, f1 in figures.items():
+        correct, system, gold = (totals[f"{name}_{part}"] for part in ("correct", "system", "gold"))
+        shares = [100 * (correct / whole) if whole else 0 for whole in (system, gold)]
+        yield f"{RAW_FIGURES[name]:32}" + "".join(f"{value:10.2f}" for value in (*shares, f1))
+    if "predicates" in figures:
+        yield f"\n{FOOTNOTE}"
 
 
 def _breakdown(report: Report) -> Iterator[str]:
@@ -124,4 +125,4 @@ def _breakdown(report: Report) -> Iterator[str]:
         yield f"\n{layer.capitalize():16}" + "".join(f"{heading:>10}" for heading in headings)
         for name, row in labels.items():
             measures = "".join(f"{value:10.2f}" for value in row.measures().values())
-            yield f"{name:16}{row.gold:10}{row.system:10}{row.correct:10}{measures}"
+            yield f"{printable(name):16}{row.gold:10}{row.system:10}{row.correct:10}{measures}"

@@ -1,7 +1,4 @@
-"""The measures of the official scorers, `eval09.pl` and `eval.pl`, and a few that they lack.
-
-The arithmetic follows the scripts' order of operations, which can decide the last digit.
-"""
+"""The measures of the official scorers, `eval09.pl` and `eval.pl`, and a few that they lack."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -11,6 +8,7 @@ from typing import Dict, FrozenSet, Iterable, Optional, Sequence, Tuple
 from sshm.errors import InputError
 from sshm.io.errors import CorpusError
 from sshm.labels import sense_of
+from sshm.scoring.figures import figures_from, precision_recall
 from sshm.sentence import Argument, Sentence
 from sshm.text.punctuation import is_punctuation
 
@@ -27,7 +25,7 @@ class LabelCounts:
     correct: int = 0
 
     def measures(self) -> Dict[str, float]:
-        return _precision_recall(self.correct, self.system, self.gold)
+        return precision_recall(self.correct, self.system, self.gold)
 
 
 @dataclass
@@ -69,7 +67,8 @@ class Scores:
             raise error_at(
                 system,
                 f"sentence {self.sentences} has {len(system.words)} words, "
-                f"but {len(gold.words)} in {gold.place or 'gold'}",
+                f"but {len(gold.words)} in {gold.place or 'gold'}; "
+                "--raw scores words that differ from gold's",
             )
         self._add_tags(gold, system)
         same_tree = self._add_tree(gold, system)
@@ -79,52 +78,16 @@ class Scores:
 
     def figures(self) -> Dict[str, float]:
         """Every measure, as an unrounded percentage: the 27 of `eval09.pl`, then our own."""
-        syntax, roles = self._counts, self._roles.counts
-        words = syntax["words"]
-        las, uas, label_accuracy = (
-            100 - syntax[errors] * 100 / words if words else 0.0
-            for errors in ("wrong_either", "wrong_head", "wrong_label")
-        )
-        gold = roles["gold_predicates"] + roles["gold_arguments"]
-        system = roles["system_predicates"] + roles["system_arguments"]
-        predicates = roles["system_predicates"], roles["gold_predicates"]
-        # For each kind: the semantic dependencies right, the attachment score, the words right.
-        kinds = {
-            "labeled": (roles["senses"] + roles["arguments"], las, words - syntax["wrong_either"]),
-            "unlabeled": (roles["predicates"] + roles["heads"], uas, words - syntax["wrong_head"]),
-        }
+        return figures_from(self.totals())
 
-        groups = {kind: _precision_recall(kinds[kind][0], system, gold) for kind in kinds}
-        groups["proposition"] = _precision_recall(roles["propositions"], *predicates)
-        for kind, (right, attachment, words_right) in kinds.items():
-            precision, recall = groups[kind]["precision"], groups[kind]["recall"]
-            groups[f"{kind}_macro"] = _with_f1(
-                0.5 * precision + 0.5 * attachment, 0.5 * recall + 0.5 * attachment
-            )
-            groups[f"{kind}_micro"] = _precision_recall(
-                right + words_right, system + words, gold + words
-            )
-        groups["sense_free"] = _precision_recall(
-            roles["predicates"] + roles["arguments"], system, gold
-        )
-        groups["predicate"] = _precision_recall(roles["predicates"], *predicates)
-        groups["argument"] = _precision_recall(
-            roles["arguments"], roles["system_arguments"], roles["gold_arguments"]
-        )
+    def totals(self, with_roles: bool = True) -> Dict[str, int]:
+        """The counts that `figures_from` needs. Those of several `Scores` may be added up."""
         tags = self._tags.values()
         return {
-            "labeled_attachment_score": las,
-            "unlabeled_attachment_score": uas,
-            "label_accuracy_score": label_accuracy,
-            "exact_syntactic_match": _percent(syntax["exact"], syntax["trees"]),
-            "exact_semantic_match": _percent(roles["exact"], roles["sentences"]),
-            "exact_overall_match": _percent(roles["exact_overall"], roles["sentences"]),
-            **{
-                f"{group}_{name}": groups[group][name] for group in groups for name in groups[group]
-            },
-            "sense_accuracy": _percent(roles["senses"], roles["predicates"]),
-            "paper_macro": (las + groups["sense_free"]["f1"]) / 2,
-            "pos_accuracy": _percent(sum(t.correct for t in tags), sum(t.gold for t in tags)),
+            **self._counts,
+            **(self._roles.counts if with_roles else {}),
+            "tags": sum(tag.gold for tag in tags),
+            "right_tags": sum(tag.correct for tag in tags),
         }
 
     def by_label(self) -> Dict[str, Dict[str, LabelCounts]]:
@@ -152,7 +115,7 @@ class Scores:
         errors_before = counts["wrong_either"]
         wanted, found = _or_blanks(gold.relations, gold), _or_blanks(system.relations, system)
         for index, head in enumerate(gold.heads):
-            if self._is_left_out(gold, index):
+            if is_left_out(gold, index, self.punctuation):
                 continue
             wrong_head = system.heads is None or system.heads[index] != head
             wrong_label = wanted[index] != found[index]
@@ -166,11 +129,13 @@ class Scores:
         counts.update(trees=1, exact=int(exact))
         return exact
 
-    def _is_left_out(self, gold: Sentence, index: int) -> bool:
-        if self.punctuation == "exclude-by-tag":
-            layers = gold.tags.get("pos"), gold.other_columns.get("upos")
-            return any(tags[index] in ("PU", "PUNCT") for tags in layers if tags)
-        return self.punctuation == "exclude" and is_punctuation(gold.words[index])
+
+def is_left_out(gold: Sentence, index: int, punctuation: str) -> bool:
+    """Whether a rule of `PUNCTUATION_RULES` keeps a word out of the attachment scores."""
+    if punctuation == "exclude-by-tag":
+        layers = gold.tags.get("pos"), gold.other_columns.get("upos")
+        return any(tags[index] in ("PU", "PUNCT") for tags in layers if tags)
+    return punctuation == "exclude" and is_punctuation(gold.words[index])
 
 
 def score(
@@ -221,7 +186,7 @@ def _add_roles(tally: _RoleTally, gold: Propositions, system: Propositions) -> b
         counts["arguments"] += len(wanted & found)
         counts["heads"] += sum(same_heads.values())
         counts["propositions"] += gold[predicate] == system[predicate]
-    counts.update(sentences=1, exact=int(gold == system))
+    counts.update(sentences=1, exact_roles=int(gold == system))
     return gold == system
 
 
@@ -241,16 +206,3 @@ def _count_label(labels: Dict[str, LabelCounts], wanted: str, found: str, right:
     labels[wanted].gold += 1
     labels[found].system += 1
     labels[wanted].correct += right
-
-
-def _percent(part: int, whole: int) -> float:
-    return part * 100 / whole if whole else 0.0
-
-
-def _precision_recall(correct: int, system: int, gold: int) -> Dict[str, float]:
-    return _with_f1(_percent(correct, system), _percent(correct, gold))
-
-
-def _with_f1(precision: float, recall: float) -> Dict[str, float]:
-    f1 = 2 * precision * recall / (precision + recall) if precision + recall else 0.0
-    return {"precision": precision, "recall": recall, "f1": f1}

@@ -1,12 +1,13 @@
 """Score one file against another, with the habits of the official script for gold's format."""
 
 import logging
-from typing import Dict, NamedTuple, Optional
+from typing import Callable, Dict, NamedTuple, Optional
 
 from sshm.formats.reading import detect_format, read_corpus
 from sshm.io.errors import CorpusError, quote
 from sshm.io.files import PathLike, reusable
 from sshm.scoring.measures import Scores, error_at, pair_sentences
+from sshm.scoring.raw import RawScores
 from sshm.sentence import Sentence
 
 logger = logging.getLogger(__name__)
@@ -33,6 +34,7 @@ def score_files(
     head_rules: str = "zhang_clark",
     allow_mismatch: bool = False,
     skip_bad_gold: bool = False,
+    on_pair: Optional[Callable[[Sentence, Sentence], None]] = None,
 ) -> Report:
     """Score `system` against `gold`, each in any format.
 
@@ -41,6 +43,7 @@ def score_files(
             "opposite" is the script's `-p`.
         allow_mismatch: go on where `eval.pl` stops because words or coarse tags differ.
         skip_bad_gold: leave out the malformed gold sentences, which the system never saw either.
+        on_pair: receives each gold sentence and the system's.
     """
     with reusable(gold) as gold:
         format = detect_format(gold)
@@ -55,6 +58,8 @@ def score_files(
             read_corpus(system, head_rules=head_rules, allow_cycles=True),
         ):
             scores.add(wanted, found)
+            if on_pair:
+                on_pair(wanted, found)
             if not warned and (mismatch := _mismatch(wanted, found, strict)):
                 if strict:
                     raise error_at(found, f"{mismatch}; --allow-mismatch scores it all the same")
@@ -63,6 +68,26 @@ def score_files(
     if not (scores.has_tags or scores.has_trees or scores.has_roles):
         raise CorpusError(str(gold), None, "gold has no tags, trees or roles to score against")
     return Report(scores, _meaningful_figures(scores, format))
+
+
+def score_raw_files(
+    gold: PathLike,
+    system: PathLike,
+    *,
+    head_rules: str = "zhang_clark",
+    skip_bad_gold: bool = False,
+) -> RawScores:
+    """Score by the CoNLL 2018 rules. The files hold the same text, each cut up in its own way."""
+    wanted = list(read_corpus(gold, head_rules=head_rules, skip_bad=skip_bad_gold))
+    if not wanted:
+        raise CorpusError(str(gold), None, "gold has no sentences to score against")
+    scores = RawScores(wanted, read_corpus(system, head_rules=head_rules, allow_cycles=True))
+    for layer in ("upos", "xpos"):
+        if all(getattr(word, layer) == "_" for word in scores.gold.words):
+            logger.warning("gold has no %s, so that figure only counts blanks", layer.upper())
+    if not any(sentence.heads for sentence in wanted):
+        logger.warning("gold has no trees, so the attachment scores are 0")
+    return scores
 
 
 def _mismatch(gold: Sentence, system: Sentence, compare_tags: bool) -> Optional[str]:

@@ -5,14 +5,13 @@ The markup needs no script, font or other file.
 
 from collections.abc import Sequence
 from itertools import groupby
-from pathlib import Path
 from typing import NamedTuple
 
 import regex
 
 from sshm.parse import Frame, Parse
 from sshm.views import glossary, tree
-from sshm.views.markup import PAGE_END, page_start, text
+from sshm.views.markup import PAGE_END, page_start, style, text
 from sshm.views.table import SPLIT_NOTE
 
 __all__ = ["LEGEND", "PAGE_END", "PAGE_START", "STYLE", "render", "render_failure"]
@@ -162,6 +161,6 @@ def _legend() -> str:
     )
 
 
-STYLE = f"<style>\n{Path(__file__).with_name('style.css').read_text('utf-8')}</style>\n"
+STYLE = style("style.css")
 LEGEND = _legend()
 PAGE_START = page_start("Who did what to whom", STYLE) + LEGEND
