@@ -14,7 +14,7 @@ from allennlp.nn import InitializerApplicator
 from allennlp.nn.util import get_text_field_mask
 from torch import Tensor, nn
 
-from sshm.layers import SEGMENTS, Layer
+from sshm.layers import SEGMENTS, SENSES, Layer
 from sshm_allennlp.encoders.characters import CharacterStage
 from sshm_allennlp.encoders.single_stage import SingleStage
 from sshm_allennlp.encoders.staged import EncoderState, Feedback, StagedEncoder
@@ -67,6 +67,8 @@ class SemiSharedHierarchicalModel(Model):
             )
         if not tasks:
             raise ConfigurationError("tasks: at least one task is needed")
+        if characters is not None and any(task.kind == SENSES for task in tasks):
+            raise ConfigurationError("characters: senses are looked up by word, so they need words")
         if (characters is not None) != (tasks[0].kind == SEGMENTS):
             raise ConfigurationError(
                 "characters: it needs a first task with sshm_seg, and the reverse"
@@ -114,6 +116,11 @@ class SemiSharedHierarchicalModel(Model):
     @property
     def task_names(self) -> List[str]:
         return list(self.heads)
+
+    def source_of(self, name: str, argument: str) -> Optional[str]:
+        """The earlier task that supplies an argument of this task's head."""
+        sources = next((task.sources for task in self._tasks if task.name == name), {})
+        return sources.get(argument, (None,))[0]
 
     def forward(  # type: ignore[override]
         self, tokens: TextFieldTensors, **fields: Any

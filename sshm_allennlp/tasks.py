@@ -147,6 +147,6 @@ def check_heads(tasks: List[Task], heads: Mapping[str, Head], encoder: StagedEnc
                 )
 
 
-def head_arguments(head: Head) -> List[str]:
+def head_arguments(head: Head, method: str = "forward") -> List[str]:
     """What a head takes beside the encoded text and its mask."""
-    return list(inspect.signature(head.forward).parameters)[2:]
+    return list(inspect.signature(getattr(head, method)).parameters)[2:]

@@ -88,6 +88,15 @@ class Parse:
         """The sentence on one line."""
         return "".join(word + " " * space for word, space in zip(self.words, self.spaces))
 
+    def predicate_text(self, frame: Frame) -> str:
+        """A frame's verb as people write it: 成为 and 位于, where the treebank has two words."""
+        verb, after = self.words[frame.predicate - 1], frame.predicate
+        if self.heads and self.deprels and after < len(self.words) and len(verb) == 1:
+            is_own = self.heads[after] == frame.predicate or self.words[after] == "为"
+            if is_own and self.deprels[after] in ("mark", "cop") and len(self.words[after]) == 1:
+                return verb + self.words[after]
+        return verb
+
     def to_json(self) -> Json:
         return _without_none(
             {

@@ -1,5 +1,6 @@
 """From sentences to AllenNLP instances."""
 
+from sshm_allennlp.data.distil import DistillingReader
 from sshm_allennlp.data.indexers import CharacterSlotIndexer, FoldedWordIndexer
 from sshm_allennlp.data.ngrams import BigramIndexer, DictionaryIndexer
 from sshm_allennlp.data.pieces import PieceIndexer
@@ -10,6 +11,7 @@ __all__ = [
     "CharacterSlotIndexer",
     "CorpusReader",
     "DictionaryIndexer",
+    "DistillingReader",
     "FoldedWordIndexer",
     "PieceIndexer",
 ]

@@ -21,12 +21,20 @@ def store_dictionary(vocab: Vocabulary, classes: List[List[str]]) -> None:
     vocab.add_token_to_namespace(json.dumps(classes, ensure_ascii=False), _DICTIONARY)
 
 
+def dictionary_classes(vocab: Vocabulary) -> List[List[str]]:
+    return json.loads(_entry(vocab))
+
+
 def stored_dictionary(vocab: Vocabulary) -> Dict[str, int]:
     """Each word's class, counted from 1."""
+    return _parse(_entry(vocab))
+
+
+def _entry(vocab: Vocabulary) -> str:
     entry = vocab.get_token_from_index(vocab.get_vocab_size(_DICTIONARY) - 1, _DICTIONARY)
     if entry == vocab._oov_token:
         raise ConfigurationError("pretrained_file: the sshm_dictionary embedder needs a file here")
-    return _parse(entry)
+    return entry
 
 
 @TokenIndexer.register("sshm_bigrams")

@@ -11,12 +11,11 @@ from typing import Any, Dict, List, Tuple
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers.token_indexer import IndexedTokenList
-from tokenizers import Tokenizer
 
 from sshm.text.folding import fold
+from sshm.text.pieces import PieceCutter
 
 _NAMESPACE = "transformer"
-_MOST_PIECES = 32  # of one word; more say little, and a huge "word" must not exhaust memory
 
 
 def store_transformer(vocab: Vocabulary, description: Dict[str, Any]) -> None:
@@ -41,14 +40,14 @@ class PieceIndexer(TokenIndexer):
 
     def __init__(self, folded: bool = True) -> None:
         super().__init__()
-        self._folded = folded
+        self.folded = folded
 
     def count_vocab_items(self, token: Token, counter: Dict[str, Dict[str, int]]) -> None:
         pass
 
     def tokens_to_indices(self, tokens: List[Token], vocabulary: Vocabulary) -> IndexedTokenList:
-        entry = _entry(vocabulary)
-        words = [_pieces(entry, fold(t.text) if self._folded else t.text) for t in tokens]
+        _, cut = _parse(_entry(vocabulary))
+        words = [cut(fold(t.text) if self.folded else t.text) for t in tokens]
         return {
             "pieces": [piece for pieces in words for piece in pieces],
             "piece_counts": [len(pieces) for pieces in words],
@@ -69,19 +68,6 @@ def _entry(vocab: Vocabulary) -> str:
 
 
 @lru_cache(maxsize=4)
-def _parse(entry: str) -> Tuple[Dict[str, Any], Tokenizer]:
+def _parse(entry: str) -> Tuple[Dict[str, Any], PieceCutter]:
     description = json.loads(entry)
-    tokenizer = Tokenizer.from_str(description["tokenizer"])
-    tokenizer.no_truncation()
-    tokenizer.no_padding()
-    return description, tokenizer
-
-
-@lru_cache(maxsize=2**16)
-def _pieces(entry: str, word: str) -> List[int]:
-    description, tokenizer = _parse(entry)
-    word = word.encode(errors="replace").decode()  # the tokenizer rejects lone surrogates
-    pieces = tokenizer.encode(word, add_special_tokens=False).ids or [description["unknown"]]
-    if len(pieces) > _MOST_PIECES:
-        return pieces[: _MOST_PIECES // 2] + pieces[-_MOST_PIECES // 2 :]
-    return pieces
+    return description, PieceCutter(description)

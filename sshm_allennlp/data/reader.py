@@ -107,9 +107,11 @@ class CorpusReader(DatasetReader):
     def apply_token_indexers(self, instance: Instance) -> None:
         cast(TextField, instance["tokens"]).token_indexers = self.token_indexers
 
+    def sentences(self, paths: List[Any]) -> Iterator[Sentence]:
+        return chain.from_iterable(self._sentences(path) for path in paths)
+
     def _read(self, file_path: Any) -> Iterator[Instance]:
-        paths: List[Any] = file_path if isinstance(file_path, list) else [file_path]
-        sentences = chain.from_iterable(self._sentences(path) for path in paths)
+        sentences = self.sentences(file_path if isinstance(file_path, list) else [file_path])
         return map(self.sentence_to_instance, self.shard_iterable(sentences))
 
     def _sentences(self, path: Any) -> Iterator[Sentence]:

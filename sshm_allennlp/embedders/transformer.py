@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
+from sshm.text.pieces import windows
 from sshm_allennlp.data.pieces import store_transformer, stored_transformer
 
 _PIECES_AT_ONCE = 4096  # bounds memory when a batch's words have very many pieces
@@ -72,7 +73,7 @@ class TransformerEmbedding(TokenEmbedder):
         limit = description["limit"]
         if window is not None and not 4 <= window <= limit:
             raise ConfigurationError(f"window: {window} is outside 4 to the model's limit, {limit}")
-        self._window = (window or limit) - 2
+        self.window = (window or limit) - 2
 
     def get_output_dim(self) -> int:
         return self.projection.out_features
@@ -86,6 +87,11 @@ class TransformerEmbedding(TokenEmbedder):
         vectors = self._recall(sentences) if self._frozen else self._embed(sentences)
         return self.projection(pad_sequence(vectors, batch_first=True))
 
+    def embed_windows(self, ids: Tensor, present: Tensor, places: Tensor, shares: Tensor) -> Tensor:
+        """`forward` as it is exported, for the arrays of `sshm.exported.inputs.Pieces`."""
+        pieces = self._states(ids, present).flatten(0, 1)[places]
+        return self.projection((pieces * shares[..., None]).sum(2))
+
     def _recall(self, sentences: List[_Pieces]) -> List[Tensor]:
         # Only a model that has been trained in this process remembers, so prediction cannot leak.
         memory = self._memory if self.training or self._memory else {}
@@ -96,48 +102,35 @@ class TransformerEmbedding(TokenEmbedder):
     def _embed(self, sentences: List[_Pieces]) -> List[Tensor]:
         """(words, transformer width) for each sentence."""
         device = self.projection.weight.device
-        windows, kept = [], []
+        rows, kept = [], []
         for ids, _ in sentences:
-            for start, own in self._windows(len(ids)):
-                row = [self._first, *ids[start : start + self._window], self._last]
-                windows.append(torch.tensor(row, device=device))
+            for start, own in windows(len(ids), self.window):
+                row = [self._first, *ids[start : start + self.window], self._last]
+                rows.append(torch.tensor(row, device=device))
                 kept.append(own)
-        states = torch.cat([states[own] for states, own in zip(self._encode(windows), kept)])
+        states = torch.cat([states[own] for states, own in zip(self._encode(rows), kept)])
 
         counts = torch.tensor([n for sentence in sentences for n in sentence.counts], device=device)
         words = torch.arange(len(counts), device=device).repeat_interleave(counts)
         sums = states.new_zeros(len(counts), states.size(1)).index_add(0, words, states)
         return list((sums / counts[:, None]).split([len(s.counts) for s in sentences]))
 
-    def _windows(self, length: int) -> List[Tuple[int, slice]]:
-        """Each window's start, and the slice of it that has more context there than elsewhere."""
-        margin = self._window // 4
-        starts = range(0, max(length - 2 * margin, 1), self._window - 2 * margin)
-        return [
-            (
-                start,
-                slice(
-                    margin if start else 0,
-                    length - start if start == starts[-1] else self._window - margin,
-                ),
-            )
-            for start in starts
-        ]
-
-    def _encode(self, windows: List[Tensor]) -> List[Tensor]:
-        step = max(1, _PIECES_AT_ONCE // max(map(len, windows)))
+    def _encode(self, rows: List[Tensor]) -> List[Tensor]:
+        step = max(1, _PIECES_AT_ONCE // max(map(len, rows)))
         states: List[Tensor] = []
-        for start in range(0, len(windows), step):
-            group = windows[start : start + step]
+        for start in range(0, len(rows), step):
+            group = rows[start : start + step]
             ids = pad_sequence(group, batch_first=True, padding_value=self._last)
             present = pad_sequence([torch.ones_like(row) for row in group], batch_first=True)
-            layers = self.transformer(
-                input_ids=ids, attention_mask=present, output_hidden_states=True
-            ).hidden_states
-            # Without fine-tuning, syntax shows best below the last layer.
-            used = layers[(len(layers) + 1) // 2 :] if self._frozen else layers[-1:]
-            states.extend(torch.stack(used).mean(0)[:, 1:])
+            states.extend(self._states(ids, present)[:, 1:])
         return states
+
+    def _states(self, ids: Tensor, present: Tensor) -> Tensor:
+        layers = self.transformer(
+            input_ids=ids, attention_mask=present, output_hidden_states=True
+        ).hidden_states
+        # Without fine-tuning, syntax shows best below the last layer.
+        return torch.stack(layers[(len(layers) + 1) // 2 :]).mean(0) if self._frozen else layers[-1]
 
 
 def _load(name: str, num_layers: Optional[int], vocab: Vocabulary) -> nn.Module:

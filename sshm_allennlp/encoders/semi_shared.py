@@ -6,13 +6,13 @@ import torch
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 from allennlp.modules import Seq2SeqEncoder
-from allennlp.nn.util import add_positional_features
 from torch import Tensor, nn
 
 from sshm_allennlp.encoders.dataflow import DATAFLOWS
 from sshm_allennlp.encoders.stage import Stage, check_stages, deepest, without
 from sshm_allennlp.encoders.staged import EncoderState, Feedback, Need, StagedEncoder
 from sshm_allennlp.nn.dropout import Dropout
+from sshm_allennlp.nn.positions import add_sinusoids
 from sshm_allennlp.nn.transformer import LayerStyle, Stack
 
 
@@ -176,7 +176,7 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
             projection = modules[f"{module}_projection"]
             if stage.parent is None:
                 projected = projection(torch.cat(shortcuts, dim=-1))
-                return projected if self._style.rotary else add_positional_features(projected)
+                return projected if self._style.rotary else add_sinusoids(projected)
             halves = state.outputs[stage.parent].split(list(self._widths.values()), dim=-1)
             below = dict(zip(self._widths, halves))
             sources = [below[source] for source in getattr(self._dataflow, module)]

@@ -1,10 +1,20 @@
 """Ways to tell a layer where the words are."""
 
+import math
 from bisect import bisect
 
 import numpy
 import torch
 from torch import Tensor
+
+
+def add_sinusoids(vectors: Tensor) -> Tensor:
+    """AllenNLP's `add_positional_features`, which would be exported for one length only."""
+    width, device = int(vectors.size(2)), vectors.device
+    step = math.log(1e4) / (width // 2 - 1)
+    frequencies = (torch.arange(width // 2, device=device).float() * -step).exp()
+    angles = torch.arange(vectors.size(1), device=device).float()[:, None] * frequencies
+    return vectors + torch.cat([angles.sin(), angles.cos(), angles[:, : width % 2] * 0], dim=1)
 
 
 def rotate(vectors: Tensor) -> Tensor:

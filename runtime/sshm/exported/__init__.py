@@ -1,0 +1,1 @@
+"""Exported models: one file with graphs for ONNX Runtime, and no code."""

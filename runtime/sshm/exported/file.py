@@ -1,0 +1,59 @@
+"""The exported file: a zip of graphs and JSON, with a manifest of its version and checksums."""
+
+import hashlib
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Mapping
+from typing import IO, Any
+
+from sshm.errors import InputError
+
+VERSION = 1
+_FORMAT = "sshm-exported-model"
+_MANIFEST = "manifest.json"
+_DESCRIPTION = "model.json"
+_LARGEST = 4 * 2**30  # bytes, unpacked
+
+
+def write_model(file: IO[bytes], description: Any, graphs: Mapping[str, bytes]) -> None:
+    members = {_DESCRIPTION: json.dumps(description, ensure_ascii=False).encode()}
+    members.update((f"{name}.onnx", graph) for name, graph in graphs.items())
+    digests = {name: hashlib.sha256(content).hexdigest() for name, content in members.items()}
+    manifest = json.dumps({"format": _FORMAT, "version": VERSION, "sha256": digests}, indent=1)
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in {_MANIFEST: manifest.encode(), **members}.items():
+            # Without a date, the same model gives the same bytes. Weights would hardly shrink.
+            packing = zipfile.ZIP_DEFLATED if name.endswith(".json") else zipfile.ZIP_STORED
+            archive.writestr(zipfile.ZipInfo(name), content, packing)
+
+
+def read_model(path: str | os.PathLike[str]) -> tuple[Any, dict[str, bytes]]:
+    """The description and the graphs, each checked against the manifest."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > _LARGEST:
+                raise InputError(f"{path}: it unpacks to over {_LARGEST // 2**30} GB")
+            digests = _checked_manifest(json.loads(archive.read(_MANIFEST)), path)["sha256"]
+            members = {name: archive.read(name) for name in digests}
+        for name, content in members.items():
+            if hashlib.sha256(content).hexdigest() != digests[name]:
+                raise InputError(f"{path}: the file is damaged: {name} fails its checksum")
+        description = json.loads(members.pop(_DESCRIPTION))
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError) as error:
+        raise InputError(f"{path}: it is damaged, or no exported model: {error}") from None
+    return description, {name.removesuffix(".onnx"): graph for name, graph in members.items()}
+
+
+def _checked_manifest(manifest: Any, path: str | os.PathLike[str]) -> Any:
+    if not isinstance(manifest, dict) or manifest.get("format") != _FORMAT:
+        raise InputError(f"{path}: it is no exported model")
+    if manifest["version"] != VERSION:
+        raise InputError(
+            f"{path}: its format is version {manifest['version']}, and this release of sshm reads "
+            f"version {VERSION}. Install a newer release."
+        )
+    return manifest

@@ -1,0 +1,138 @@
+"""Distillation: a teacher labels plain text, and whatever layers a corpus lacks."""
+
+import hashlib
+import json
+import logging
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Any, Dict, Iterable, Iterator, List, Optional
+
+from allennlp.data import DatasetReader
+from more_itertools import chunked
+
+import sshm
+from sshm.errors import InputError
+from sshm.io import atomic_output, read_lines
+from sshm.labels import entity_tags
+from sshm.layers import ENTITIES, TAGS, TREE
+from sshm.parse import Json, tag_key
+from sshm.sentence import Argument, Frame, Sentence
+from sshm_allennlp.data.reader import CorpusReader
+
+logger = logging.getLogger(__name__)
+
+_CHUNK = 1000  # records; a kill loses at most so many
+
+
+class Teacher:
+    """A model whose answers are kept in the folder `cache`, so that it gives each only once."""
+
+    def __init__(self, model: str, cache: Optional[str] = None) -> None:
+        self._model = model
+        self._cache = cache
+
+    def label(self, lines: Iterable[str]) -> Iterator[Sentence]:
+        """Every sentence of some plain text, with all of the teacher's layers."""
+        for chunk in chunked(filter(str.strip, lines), _CHUNK):
+            for answer in self._answers([{"text": line} for line in chunk]):
+                yield from (self._sentence(each) for each in answer["sentences"])
+
+    def complete(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        """The same sentences. A layer that they have stays, and guides the teacher if it can."""
+        for chunk in chunked(sentences, _CHUNK):
+            for own, answer in zip(chunk, self._answers([self._record(each) for each in chunk])):
+                taught = self._sentence(answer)
+                tree = own if own.heads is not None else taught
+                yield replace(
+                    own,
+                    tags={**taught.tags, **own.tags},
+                    heads=tree.heads,
+                    relations=tree.relations,
+                    frames=own.frames if own.frames is not None else taught.frames,
+                )
+
+    @cached_property
+    def _analyser(self) -> sshm.Analyser:
+        return sshm.load(self._model)
+
+    @cached_property
+    def _fingerprint(self) -> bytes:
+        path = Path(self._model)
+        file = path / "model.tar.gz" if path.is_dir() else path
+        return hashlib.sha256(
+            file.read_bytes() if file.is_file() else self._model.encode()
+        ).digest()
+
+    def _record(self, sentence: Sentence) -> Json:
+        has_parser = any(layer.kind == TREE for layer in self._analyser.layers)
+        is_tree = has_parser and sentence.heads is not None and sentence.heads.count(0) == 1
+        return {"tokens": sentence.words, "heads": sentence.heads if is_tree else None}
+
+    def _answers(self, records: List[Json]) -> List[Json]:
+        key = hashlib.sha256(self._fingerprint + json.dumps(records).encode()).hexdigest()
+        file = Path(self._cache, f"{key[:24]}.json") if self._cache else None
+        if file and file.exists():
+            return json.loads(file.read_bytes())
+        logger.info("The teacher labels %d more records", len(records))
+        answers = [result.to_json() for result in self._analyser.stream(records)]
+        for answer in answers:
+            if "error" in answer:
+                raise InputError(f"the teacher, {self._model}, failed: {answer['error']}")
+        if file:
+            with atomic_output(file) as output:
+                json.dump(answers, output)
+        return answers
+
+    def _sentence(self, answer: Json) -> Sentence:
+        words = tuple(answer["words"])
+        tags: Dict[str, Any] = {}
+        for name, kind, _ in self._analyser.layers:
+            if kind == TAGS:
+                tags[name] = tuple(answer[tag_key(name)])
+            elif kind == ENTITIES:
+                spans = [(entity["type"], entity["span"]) for entity in answer["entities"]]
+                tags[name] = tuple(entity_tags(spans, len(words)))
+        heads, relations = (tuple(answer[k]) if k in answer else None for k in ("heads", "deprels"))
+        frames = tuple(map(_frame, answer["frames"])) if "frames" in answer else None
+        return Sentence(words, tags, heads, relations, frames)
+
+
+def _frame(frame: Json) -> Frame:
+    found = frame.get("arguments")
+    arguments = found and tuple(Argument(each["head"], each["role"]) for each in found)
+    return Frame(frame["predicate"], frame.get("sense"), None if found is None else arguments or ())
+
+
+@DatasetReader.register("sshm_distil")
+class DistillingReader(CorpusReader):
+    """`sshm_conllu`, with a teacher that fills in absent layers and labels plain text.
+
+    Give the config a plain `validation_dataset_reader`, or the teacher would label the dev set too.
+
+    # Parameters
+
+    teacher: `zh`, an archive or an exported model, which is quicker. Prediction never needs it.
+    text: Files of plain text to train on beside the corpus.
+    cache: A folder for the teacher's labels. With one, labelling resumes after a kill.
+    """
+
+    def __init__(
+        self,
+        teacher: str,
+        text: Optional[List[str]] = None,
+        cache: Optional[str] = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self._teacher = teacher
+        self._text = text or []
+        self._cache = cache
+
+    def sentences(self, paths: List[Any]) -> Iterator[Sentence]:
+        teacher, read = Teacher(self._teacher, self._cache), super().sentences
+        return chain(
+            chain.from_iterable(teacher.complete(read([path])) for path in paths),
+            chain.from_iterable(teacher.label(read_lines(path)) for path in self._text),
+        )

@@ -1,0 +1,134 @@
+"""The model's arithmetic as ONNX graphs, cut as `sshm.exported.backend` describes."""
+
+import io
+import warnings
+from functools import partial
+from typing import Any, Callable, Dict, List, Mapping, Tuple
+
+import torch
+from torch import Tensor, nn
+
+from sshm.exported.inputs import Arrays
+from sshm.labels import MISSING
+from sshm.layers import FIELD_PREFIXES, FRAMES, PREDICATES, SEGMENTS, SENSES, TREE
+from sshm_allennlp.embedders import TransformerEmbedding
+from sshm_allennlp.model import SemiSharedHierarchicalModel
+from sshm_allennlp.tasks import head_arguments
+
+Tensors = Dict[str, Tensor]
+
+# The scores that the runtime needs of each kind of layer. Any other kind needs its `logits`.
+_KEPT = {
+    TREE: ("arcs", "relations", "dependents", "governors"),
+    FRAMES: ("states", "arc_probs"),
+    SENSES: ("states",),
+}
+# The last axis of these is a width. All other axes vary with the batch.
+_WIDE = ("states", "relations", "dependents", "governors", "slots", "bounds")
+_OPSET = 17 if torch.__version__ >= "1.13" else 16  # 17 has layer normalisation
+
+
+def trace_graphs(model: SemiSharedHierarchicalModel, example: Arrays) -> Dict[str, bytes]:
+    """`example` is what the runtime's indexers make of some sentences."""
+    inputs = {name: torch.tensor(array) for name, array in example.items()}
+    graphs = {}
+    if model.characters is not None:
+        graphs["characters"], found = _trace(model, partial(_characters, model), inputs)
+        first = torch.arange(inputs["mask"].size(1)).expand_as(inputs["mask"])
+        bounds = torch.stack([first, first + 1], dim=-1)[:, 1:]
+        inputs = {"states": found["states"], "bounds": bounds, "mask": inputs["mask"][:, 1:]}
+    for name in ("given_heads", "given_predicates"):
+        inputs[name] = torch.full_like(inputs["mask"], MISSING, dtype=torch.long)
+    graphs["words"], found = _trace(model, partial(_words, model), inputs)
+
+    for name, kind, _ in model.layers:
+        if kind in _KEPT:
+            choices = _example_choices(kind, {key: found[f"{name}.{key}"] for key in _KEPT[kind]})
+            graphs[f"{name}.again"], _ = _trace(model, partial(_again, model.heads[name]), choices)
+    return graphs
+
+
+def _characters(model: Any, inputs: Tensors) -> Tensors:
+    states = model.characters(_embedded(model, inputs), inputs["mask"])
+    return {"states": states, **model.heads[model.layers[0].name].scores(states, inputs["mask"])}
+
+
+def _words(model: Any, inputs: Tensors) -> Tensors:
+    if model.characters is None:
+        vectors = _embedded(model, inputs)
+    else:
+        vectors = model.characters.words(inputs["states"], inputs["bounds"])
+    fields = {
+        f"{FIELD_PREFIXES[TREE]}_given": inputs["given_heads"],
+        f"{FIELD_PREFIXES[PREDICATES]}_given": inputs["given_predicates"],
+    }
+    scores = model.run_tasks(vectors, inputs["mask"], fields, _scores)
+    return {
+        f"{name}.{key}": scores[name][key].clone()  # two outputs may not be one tensor
+        for name, kind, _ in model.layers
+        if kind != SEGMENTS
+        for key in _KEPT.get(kind, ("logits",))
+    }
+
+
+def _again(head: Any, inputs: Tensors) -> Tensors:
+    return {"logits": head.rescore(**inputs)}
+
+
+def _scores(head: Any, states: Tensor, mask: Tensor, inputs: Dict[str, Any]) -> Tensors:
+    taken = head_arguments(head, "scores")
+    return head.scores(states, mask, **{key: inputs[key] for key in taken if key in inputs})
+
+
+def _embedded(model: Any, inputs: Tensors) -> Tensor:
+    vectors = []
+    for name, embedder in sorted(model.text_field_embedder._token_embedders.items()):
+        own = [tensor for key, tensor in inputs.items() if key.rpartition(".")[0] == name]
+        is_transformer = isinstance(embedder, TransformerEmbedding)
+        vectors.append(embedder.embed_windows(*own) if is_transformer else embedder(*own))
+    return torch.cat(vectors, dim=-1)
+
+
+def _example_choices(kind: str, scores: Tensors) -> Tensors:
+    if kind == TREE:
+        return {key: scores[key][0] for key in ("dependents", "governors")}
+    if kind == FRAMES:
+        return {**scores, "places": torch.tensor([[0, 0], [0, 1], [1, 0], [1, 1]])}
+    return {"states": scores["states"][0, :3], "candidates": torch.zeros(3, 2, dtype=torch.long)}
+
+
+class _Positional(nn.Module):
+    """A function of named tensors, in the form that torch traces."""
+
+    def __init__(self, model: nn.Module, function: Callable, names: List[str]) -> None:
+        super().__init__()
+        self.model, self._function, self._names = model, function, names
+
+    def forward(self, *tensors: Tensor) -> Tuple[Tensor, ...]:
+        return tuple(self._function(dict(zip(self._names, tensors))).values())
+
+
+def _trace(
+    model: nn.Module, function: Callable[[Tensors], Tensors], inputs: Mapping[str, Tensor]
+) -> Tuple[bytes, Tensors]:
+    file = io.BytesIO()
+    with torch.no_grad(), warnings.catch_warnings():
+        # The tracer warns of every width that it fixes. The finished file is checked instead.
+        warnings.simplefilter("ignore")
+        outputs = function(dict(inputs))
+        axes = {
+            name: {axis: f"{name}_{axis}" for axis in range(tensor.dim() - name.endswith(_WIDE))}
+            for name, tensor in {**inputs, **outputs}.items()
+        }
+        torch.onnx.export(
+            _Positional(model, function, list(inputs)).eval(),
+            tuple(inputs.values()),
+            file,  # type: ignore[arg-type]
+            input_names=list(inputs),
+            output_names=list(outputs),
+            dynamic_axes=axes,
+            opset_version=_OPSET,
+            # The newer exporter does not exist on the legacy stack.
+            **({"dynamo": False} if torch.__version__ >= "2.5" else {}),
+        )
+    return file.getvalue(), outputs
