@@ -22,6 +22,6 @@ local here = std.substr(std.thisFile, 0, std.length(std.thisFile) - std.length('
     train_data_path: data,
     validation_data_path: data,
     data_loader: { batch_size: 10, shuffle: true },
-    trainer: { num_epochs: 10, optimizer: { type: 'adam', lr: 0.005 }, run_confidence_checks: false },
+    trainer: { num_epochs: 10, optimizer: { type: 'adam', lr: 0.005 } },
   },
 }

@@ -1,20 +1,24 @@
 """Opening AllenNLP archives."""
 
+import logging
 import os
-import tarfile
-import zlib
+import threading
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, Dict, Union
+from typing import Any, Dict, Iterator, Union
 
 from allennlp.common.checks import check_for_gpu
-from allennlp.models.archival import Archive, load_archive
+from allennlp.models.archival import CONFIG_NAME, Archive, load_archive
 
 import sshm
-from sshm.errors import InputError
 from sshm.loading import READY
 from sshm_allennlp.backend import Analyser
+from sshm_allennlp.packing import cannot_load, unpacked
+from sshm_allennlp.trust import check_config, no_imports
 
 READY_ARCHIVE = Path(__file__).parent / "models" / "zh.tar.gz"
+
+_LOADING = threading.RLock()  # loading changes AllenNLP's look-up and logger for a moment
 
 
 def load(
@@ -44,10 +48,34 @@ def open_archive(
     overrides: Union[str, Dict[str, Any]] = "",
     trust: bool = False,
 ) -> Archive:
-    """`name` is `zh`, a `model.tar.gz`, its URL or a training folder."""
+    """`name` is `zh`, a `model.tar.gz`, its URL or a training folder.
+
+    A damaged archive is refused. So is one that could run code of its own, without `trust`.
+    """
     check_for_gpu(cuda_device)
-    path = str(READY_ARCHIVE) if name == READY else name
+    with _LOADING, _only_warnings(), unpacked(archive_path(name), trust) as folder:
+        try:
+            if not trust:
+                check_config(folder / CONFIG_NAME)
+            with nullcontext() if trust else no_imports():
+                return load_archive(folder, cuda_device=cuda_device, overrides=overrides)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise cannot_load(name, error) from error
+
+
+def archive_path(name: str) -> str:
+    return str(READY_ARCHIVE if name == READY else name)
+
+
+@contextmanager
+def _only_warnings() -> Iterator[None]:
+    """AllenNLP logs every setting that it reads. A program that set its level still gets that."""
+    loggers = map(logging.getLogger, ("allennlp", "cached_path", "filelock"))
+    unset = [logger for logger in loggers if logger.level == logging.NOTSET]
+    for logger in unset:
+        logger.setLevel(max(logging.WARNING, logger.getEffectiveLevel()))
     try:
-        return load_archive(path, cuda_device=cuda_device, overrides=overrides)
-    except (OSError, EOFError, ValueError, tarfile.TarError, zlib.error) as error:
-        raise InputError(f"{name}: cannot load the model: {error}") from error
+        yield
+    finally:
+        for logger in unset:
+            logger.setLevel(logging.NOTSET)

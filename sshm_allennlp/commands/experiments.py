@@ -1,7 +1,8 @@
 """Train every row of one of the paper's tables over several seeds, and report them.
 
-TABLE is table2, table3, table4, table5, table7, table8, sharing, or a JSON file of your own.
-After an interruption, give the same command again. Tables may share DIR, and then share runs.
+TABLE is table2, table3, table4, table5, table7, table8, sharing, compact_sharing, or a JSON file
+of your own. After an interruption, give the same command again. Tables may share DIR, and then
+share runs.
 """
 
 import argparse
@@ -32,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--overrides", metavar="JSON", default="", help="as in allennlp train, for every row"
     )
+    parser.add_argument("--cuda-device", metavar="N", type=int, help="default: the CPU")
     parser.add_argument(
         "--include-package", metavar="NAME", action="append", default=[], help="import this first"
     )
@@ -49,6 +51,7 @@ def run(args: argparse.Namespace) -> int:
         args.overrides,
         args.include_package,
         progress=lambda line: print(line, file=sys.stderr, flush=True),
+        cuda_device=args.cuda_device,
     )
     with atomic_output("-") as output:
         output.write(report)

@@ -8,6 +8,7 @@ from allennlp.common.checks import ConfigurationError
 from torch import Tensor, nn
 
 from sshm_allennlp.nn.dropout import Dropout
+from sshm_allennlp.nn.norm import LayerNorm
 from sshm_allennlp.nn.pooling import pool_words
 from sshm_allennlp.nn.transformer import LEAKY_SLOPE
 
@@ -37,7 +38,7 @@ class CharacterStage(nn.Module, FromParams):
         if self.width < 1 or num_layers < 0:
             raise ConfigurationError("characters: width must be at least 1, and num_layers 0")
         self.projection = nn.Linear(input_dim, self.width)
-        self.norms = nn.ModuleList(nn.LayerNorm(self.width) for _ in range(num_layers))
+        self.norms = nn.ModuleList(LayerNorm(self.width) for _ in range(num_layers))
         self.layers = nn.ModuleList(
             nn.Linear(3 * self.width, self.width) for _ in range(num_layers)
         )

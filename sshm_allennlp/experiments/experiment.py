@@ -4,9 +4,7 @@ import importlib.util
 import json
 import logging
 from pathlib import Path
-from typing import Callable, Sequence
-
-from allennlp.common.util import import_module_and_submodules
+from typing import Callable, Optional, Sequence
 
 from sshm.errors import InputError
 from sshm.io import atomic_output
@@ -14,6 +12,7 @@ from sshm_allennlp.experiments.plots import write_plot
 from sshm_allennlp.experiments.runs import Corpora, Run
 from sshm_allennlp.experiments.summary import RowResults, as_json, as_markdown
 from sshm_allennlp.experiments.tables import SPLITS, Table
+from sshm_allennlp.training.running import import_packages
 
 logger = logging.getLogger(__name__)
 
@@ -26,15 +25,12 @@ def run_experiment(
     overrides: str = "",
     packages: Sequence[str] = (),
     progress: Callable[[str], None] = logger.info,
+    cuda_device: Optional[int] = None,
 ) -> str:
     """Finish every run that `folder` lacks, write the reports there, and return the table."""
     if not seeds or len(set(seeds)) < len(seeds) or not all(0 <= seed < 2**32 for seed in seeds):
         raise InputError(f"seeds: expected different numbers from 0 to 2^32 - 1, not {list(seeds)}")
-    for package in packages:
-        try:
-            import_module_and_submodules(package)
-        except ImportError as error:
-            raise InputError(f"cannot import {package}: {error}") from None
+    import_packages(packages)
     can_plot = importlib.util.find_spec("matplotlib") is not None
     if not can_plot:
         logger.warning("There will be no plot without matplotlib: pip install matplotlib")
@@ -52,7 +48,7 @@ def run_experiment(
     for number, (key, run) in enumerate(runs.items(), 1):
         result = run.result()
         progress(f"[{number}/{len(runs)}] {'Found' if result else 'Running'} {run.folder}")
-        finished[key] = result or run.finish(packages)
+        finished[key] = result or run.finish(packages, cuda_device)
 
     results = [RowResults(row, [finished[row.name, seed] for seed in seeds]) for row in table.rows]
     splits = SPLITS if corpora.test else SPLITS[:1]

@@ -1,25 +1,20 @@
 """One config under one seed: trained, resumed or found finished, then scored."""
 
 import json
-import logging
 import os
-import sys
-import zipfile
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Dict, Iterator, NamedTuple, Optional, Sequence
+from typing import Any, Dict, NamedTuple, Optional, Sequence
 
-import torch
-from allennlp.commands.train import train_model
-from allennlp.common import Params
 from allennlp.data import DataLoader
-from allennlp.models.archival import CONFIG_NAME, Archive, archive_model, load_archive
+from allennlp.models.archival import Archive
 from allennlp.training.util import evaluate
 
-from sshm.errors import InputError
 from sshm.formats import read_corpus
 from sshm.io import atomic_output
+from sshm_allennlp.archives import open_archive
+from sshm_allennlp.training.console import quiet
+from sshm_allennlp.training.running import ARCHIVE, check_folder, read_config, train
 
 _RESULT = "result.json"
 
@@ -33,8 +28,8 @@ class Corpora(NamedTuple):
         """The same corpora, known to be readable, under names that hold in any folder."""
         for path in filter(None, self):
             next(iter(read_corpus(path)), None)
-        test = self.test and os.path.abspath(self.test)
-        return Corpora(os.path.abspath(self.train), os.path.abspath(self.dev), test)
+        test = self.test and _absolute(self.test)
+        return Corpora(_absolute(self.train), _absolute(self.dev), test)
 
 
 class Result(NamedTuple):
@@ -55,12 +50,9 @@ class Run:
     def plan(cls, file: Path, overrides: str, corpora: Corpora, seed: int, folder: Path) -> "Run":
         """Settle the config, and make sure that `folder` holds no run of another one."""
         variables = {"SSHM_TRAIN": corpora.train, "SSHM_DEV": corpora.dev}
-        try:
-            config = Params.from_file(file, overrides, ext_vars=variables).as_dict(quiet=True)
-        except (RuntimeError, ValueError) as error:  # from jsonnet, and from the overrides
-            raise InputError(f"{file}: {error}") from None
+        config = read_config(file, overrides, variables)
         config.update(random_seed=seed, numpy_seed=seed, pytorch_seed=seed)
-        _check_same_config(config, folder)
+        check_folder(config, folder)
         paths = {"dev": config["validation_data_path"]}
         if corpora.test is not None:  # one CTB folder may serve as all three corpora
             paths["test"] = corpora.test + ("#?test" if corpora.test == corpora.train else "")
@@ -72,15 +64,13 @@ class Run:
         result = Result(**json.loads(file.read_bytes())) if file.exists() else None
         return result if result and self.paths.items() <= result.paths.items() else None
 
-    def finish(self, packages: Sequence[str] = ()) -> Result:
+    def finish(self, packages: Sequence[str] = (), cuda_device: Optional[int] = None) -> Result:
         """Do whatever is left to do. The scores are those of the best epoch on the dev corpus."""
-        with _output_in_log_only():
-            if _json_or_none(self.folder / "metrics.json") is None:
-                self._train(packages)
-            else:
-                archive_model(self.folder)  # training ended, but its archive may be cut short
-            device = self._device()
-            archive = load_archive(self.folder / "model.tar.gz", cuda_device=device)
+        train(self.config, self.folder, cuda_device, packages)
+        device = self._device() if cuda_device is None else cuda_device
+        with quiet(on_cpu=device < 0):
+            # The config is the user's own, and has just been run.
+            archive = open_archive(str(self.folder / ARCHIVE), device, trust=True)
             scores = {split: _score(archive, path, device) for split, path in self.paths.items()}
         parameters = sum(
             weight.numel()
@@ -92,45 +82,10 @@ class Run:
             json.dump(result._asdict(), file, indent=2)
         return result
 
-    def _train(self, packages: Sequence[str]) -> None:
-        resume = _keep_whole_checkpoints(self.folder)
-        train_model(
-            Params(self.config).duplicate(),  # AllenNLP consumes what it reads
-            self.folder,
-            recover=resume,
-            force=not resume,
-            include_package=["sshm_allennlp", *packages],  # for distributed workers
-        )
-
     def _device(self) -> int:
         devices = (self.config.get("distributed") or {}).get("cuda_devices")
         device = devices[0] if devices else self.config["trainer"].get("cuda_device")
-        if device is None:  # as AllenNLP's trainer chooses
-            return 0 if torch.cuda.is_available() else -1
-        return device
-
-
-def _check_same_config(config: Dict[str, Any], folder: Path) -> None:
-    earlier = _json_or_none(folder / CONFIG_NAME)
-    if earlier is None or not any(folder.glob("*.th")):  # without weights, nothing can be lost
-        return
-    new, old = (Params(entries).duplicate().as_flat_dict() for entries in (config, earlier))
-    for key in sorted(new.keys() | old.keys()):
-        if key not in new or key not in old or new[key] != old[key]:
-            raise InputError(
-                f"{folder} was trained with {key} = {old.get(key, 'unset')}, not "
-                f"{new.get(key, 'unset')}. Use the same settings, or another output folder."
-            )
-
-
-def _keep_whole_checkpoints(folder: Path) -> bool:
-    """Delete any checkpoint that was being written when the run died. Is there one left?"""
-    for weights in folder.glob("model_state_*.th"):
-        state = weights.with_name(weights.name.replace("model_state", "training_state"))
-        if not (zipfile.is_zipfile(weights) and zipfile.is_zipfile(state)):
-            weights.unlink()
-            state.unlink(missing_ok=True)
-    return any(folder.glob("model_state_*.th")) and (folder / "best.th").exists()
+        return -1 if device is None else device
 
 
 def _score(archive: Archive, path: str, device: int) -> Dict[str, float]:
@@ -143,26 +98,5 @@ def _score(archive: Archive, path: str, device: int) -> Dict[str, float]:
     return evaluate(archive.model, loader, device)
 
 
-def _json_or_none(file: Path) -> Any:
-    try:
-        return json.loads(file.read_bytes())
-    except (FileNotFoundError, ValueError):
-        return None
-
-
-@contextmanager
-def _output_in_log_only() -> Iterator[None]:
-    """Keep AllenNLP's output to the run's out.log, and undo what it does to the loggers."""
-    loggers = [logging.getLogger(), logging.getLogger("tqdm")]
-    before = [(logger.level, logger.handlers[:]) for logger in loggers]
-    excepthook = sys.excepthook
-    try:
-        with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere), redirect_stderr(nowhere):
-            yield
-    finally:
-        sys.excepthook = excepthook
-        for logger, (level, handlers) in zip(loggers, before):
-            for added in set(logger.handlers) - set(handlers):
-                added.close()
-            logger.setLevel(level)
-            logger.handlers[:] = handlers
+def _absolute(path: str) -> str:
+    return path if "://" in path else os.path.abspath(os.path.expanduser(path))

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from sshm_allennlp.nn.attention import SelfAttention
 from sshm_allennlp.nn.dropout import Dropout
 from sshm_allennlp.nn.mixing import NeighbourMixing, RecurrentMixing
+from sshm_allennlp.nn.norm import LayerNorm
 
 LEAKY_SLOPE = 0.1
 
@@ -36,14 +37,14 @@ class Layer(nn.Module):
         self.pre_norm = style.pre_norm
         self.dropout = Dropout(style.dropout, style.per_sentence_dropout)
         self.recurrence = RecurrentMixing(width) if recurrent else None
-        self.recurrence_norm = nn.LayerNorm(width) if recurrent else None
+        self.recurrence_norm = LayerNorm(width) if recurrent else None
         self.attention = SelfAttention(
             num_heads, style.head_dim, style.attention_dropout, style.rotary, syntactic_head
         )
-        self.attention_norm = nn.LayerNorm(width)
+        self.attention_norm = LayerNorm(width)
         self.neighbours = NeighbourMixing(width) if style.neighbour_mixing else None
         self.feedforward = _feedforward(width, style)
-        self.feedforward_norm = nn.LayerNorm(width)
+        self.feedforward_norm = LayerNorm(width)
 
     def forward(self, states: Tensor, mask: Tensor, arc_probs: Optional[Tensor] = None) -> Tensor:
         def feed_forward(inputs: Tensor) -> Tensor:
@@ -73,7 +74,7 @@ class Stack(nn.Module):
     ) -> None:
         super().__init__()
         self.pre_norm = style.pre_norm
-        self.norm = nn.LayerNorm(num_heads * style.head_dim)
+        self.norm = LayerNorm(num_heads * style.head_dim)
         self.layers = nn.ModuleList(
             Layer(num_heads, style, syntactic_head and depth == 0, depth < style.recurrent_layers)
             for depth in range(num_layers)

@@ -1,17 +1,18 @@
 """Starting from a trained model's weights, under a vocabulary that may have grown since."""
 
 import logging
-import tarfile
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, Dict, Set, Tuple
 
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
-from allennlp.models.archival import extracted_archive, get_weights_path
+from allennlp.models.archival import get_weights_path
 from allennlp.nn import Initializer
 from allennlp.nn.util import read_state_dict
 from torch import Tensor
+
+from sshm.errors import InputError
+from sshm_allennlp.packing import unpacked
 
 logger = logging.getLogger(__name__)
 
@@ -82,8 +83,8 @@ def _read_archive(name: str) -> Tuple[Dict[str, Tensor], Vocabulary]:
     if not (path.is_dir() or path.is_file()):
         raise ConfigurationError(f"archive_file: {name} does not exist")
     try:
-        with nullcontext(name) if path.is_dir() else extracted_archive(path) as folder:
+        with unpacked(path) as folder:
             weights = read_state_dict(get_weights_path(folder))
             return weights, Vocabulary.from_files(Path(folder, "vocabulary"))
-    except (OSError, EOFError, tarfile.TarError) as error:
+    except (OSError, InputError) as error:
         raise ConfigurationError(f"archive_file: {name} is not a trained model: {error}") from None

@@ -38,7 +38,6 @@
     validation_metric: '+macro',
     grad_norm: 5,
     callbacks: [{ type: 'sshm_transition_counts' }, { type: 'sshm_equal_schedules' }],
-    checkpointer: { keep_most_recent_by_count: 1 },
-    run_confidence_checks: false,  // they concern batch normalisation, which the model lacks
+    checkpointer: { type: 'sshm_whole', keep_most_recent_by_count: 1 },
   },
 }

@@ -22,6 +22,7 @@ _PLUGIN_COMMANDS = {
     "experiments": "Train every row of one of the paper's tables over several seeds.",
     "export": "Write an archive as one file that runs without torch.",
     "path": "Print where a shipped training config or fixture is installed.",
+    "train": "Train a model from a config, or continue an interrupted run.",
     "tune": "Adapt a model to a small corpus.",
     "vectors": "Train skip-gram word vectors.",
 }
