@@ -1,18 +1,29 @@
 """Which characters belong in words, and how words are written next to each other."""
 
+import re
 import unicodedata
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
-from typing import Container, List, Sequence, Tuple
 
 import regex
 
-Offsets = Tuple[int, int]  # code points, end exclusive
+Offsets = tuple[int, int]  # code points, end exclusive
 
 # White space, controls, zero-width spaces and direction marks. Joiners are not here: they hold
 # emoji together.
 _BLANK = r"\s\p{Cc}\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
+_VISIBLE = regex.compile(f"[^{_BLANK}]")
+_LAST_VISIBLE = regex.compile(f"[^{_BLANK}]", regex.REVERSE)
 _VISIBLE_RUN = regex.compile(f"[^{_BLANK}]+")
-_GRAPHEME = regex.compile(r"\X")
+_BLANK_RUN = regex.compile(f"[{_BLANK}]+")
+# Flags have a branch of their own, since at each one \X counts back to the start of their run.
+_GRAPHEME = regex.compile(
+    r"\p{GCB=RI}{2}[\p{GCB=Extend}\p{GCB=ZWJ}\p{GCB=SpacingMark}]*|\X",
+)
+# Characters that might join a neighbour. Most text has none, and is spared the slow \X.
+_UNCOMMON_RUN = re.compile(
+    r"[^\x00-\u02ff\u2010-\u2027\u3000-\u3029\u3400-\u9fff\uff01-\uff65]+",
+)
 _UNENCODABLE = regex.compile(r"[\x00\ud800-\udfff]")
 
 
@@ -21,7 +32,32 @@ def encodable(text: str) -> str:
     return _UNENCODABLE.sub("\ufffd", text)
 
 
-def cut_into_words(text: str, cuts: Container[int]) -> List[Offsets]:
+def blank_runs(text: str) -> list[Offsets]:
+    """The stretches of `text` that belong to no word."""
+    if text.isprintable() and " " not in text:
+        return []
+    return [run.span() for run in _BLANK_RUN.finditer(text)]
+
+
+def visible_part(text: str, start: int, end: int) -> Offsets | None:
+    """A stretch of `text` without the blanks at its ends, if anything is left."""
+    first = _VISIBLE.search(text, start, end)
+    last = _LAST_VISIBLE.search(text, start, end)
+    return (first.start(), last.end()) if first and last else None
+
+
+def clusters(text: str) -> Iterator[Offsets]:
+    """The graphemes of more than one code point: letters with accents, and many emoji."""
+    for run in _UNCOMMON_RUN.finditer(text):
+        for visible in _VISIBLE_RUN.finditer(text, max(run.start() - 1, 0), run.end() + 1):
+            start = visible.start()
+            for grapheme in _GRAPHEME.findall(visible.group()):
+                if len(grapheme) > 1:
+                    yield start, start + len(grapheme)
+                start += len(grapheme)
+
+
+def cut_into_words(text: str, cuts: Container[int]) -> list[Offsets]:
     """Divide the visible characters of `text` into words, at blanks and at `cuts`.
 
     Whatever a tokenizer proposes, no character is lost, and no cut separates an accent from its

@@ -15,7 +15,7 @@ from typing import Dict, Iterable, List, Tuple
 
 import regex
 
-from sshm.text.folding import fold
+from sshm.text.folding import fold_characters
 
 _HAN_WORD = regex.compile(r"\p{Han}+")
 _LONGEST_WORD = 8
@@ -25,22 +25,6 @@ _LONG_ENTRY_WEIGHT = 5e-5  # jieba's entries beyond two characters are mostly ph
 _NEW_WORD_LENGTHS = {1: 0.04, 2: 0.75, 3: 0.1, 4: 0.03, 5: 0.03}
 _ANY_CHARACTER = 1 / 5000
 _SPELLING_SMOOTHING = 2000
-
-
-class _CharacterFolds(Dict[int, str]):
-    """A table for `str.translate` that folds one character at a time, so offsets stay put."""
-
-    def __missing__(self, code: int) -> str:
-        folded = fold(chr(code))
-        self[code] = folded if len(folded) == 1 else chr(code)
-        return self[code]
-
-
-_FOLDS = _CharacterFolds()
-
-
-def fold_characters(text: str) -> str:
-    return text.translate(_FOLDS)
 
 
 class Lexicon:
