@@ -15,6 +15,8 @@ from sshm.sentence import Sentence
 _LENGTHS = (10, 20, 30, 40, 50)
 _DISTANCES = (1, 2, 3, 6, 10)
 
+_LABELS = {"pos": "pos", "upos": "upos", "xpos": "xpos", "relations": "relation"}
+
 Confusions = Counter[tuple[str | None, str | None]]  # gold's and the system's; None is "nothing"
 
 
@@ -33,7 +35,8 @@ class Attempt:
 
     gold: list[Word]
     system: list[list[Word]] = field(default_factory=list)
-    wrong: set[Word] = field(default_factory=set)  # gold's words with a wrong cut, tag or arc
+    # For gold's words: which of "words", "heads", "relations" and the tag layers are wrong.
+    wrong: dict[Word, list[str]] = field(default_factory=dict)
     wrong_roles: int = 0  # predicates and arguments that were missed or made up
 
     @property
@@ -48,11 +51,18 @@ class Mistakes:
         self.confusions: dict[str, Confusions] = defaultdict(Counter)
         self.by_length = _bands(_LENGTHS)
         self.by_distance = [Band("root"), *_bands(_DISTANCES)]
+        self.tag_layers = ("upos", "xpos") if is_raw else ("pos",)
         self.attempts = [Attempt(words) for words in gold.sentences]
         self._gold = gold
         self._punctuation = punctuation
         self._is_raw = is_raw
         self._attempts = {word: attempt for attempt in self.attempts for word in attempt.gold}
+        # A layer that the system does not give at all would make every word a mistake.
+        self._unattempted = {
+            layer
+            for layer, label in _LABELS.items()
+            if all(getattr(word, label) == "_" for word in system.words)
+        }
 
         if is_raw:
             self._add_cuts(system)
@@ -84,12 +94,12 @@ class Mistakes:
 
     def _add_gold(self, word: Word) -> None:
         attempt, found = self._attempts[word], word.partner
-        is_wrong = found is None
+        faults = [] if found else ["words"]
         if found:
             for layer, wanted, given in self._labels(word, found):
-                if wanted not in (given, "_"):
+                if wanted not in (given, "_") and layer not in self._unattempted:
                     self.confusions[layer][wanted, given] += 1
-                    is_wrong = True
+                    faults.append(layer)
         if self._has_arc_to_score(word):
             head = word.has_partners_head
             both = head and found is not None and self._relation(word) == self._relation(found)
@@ -98,9 +108,10 @@ class Mistakes:
                 band.labeled.gold += 1
                 band.unlabeled.correct += head
                 band.labeled.correct += both
-            is_wrong |= not both
-        if is_wrong:
-            attempt.wrong.add(word)
+            if found and found.sentence.heads and not head:
+                faults.append("heads")
+        if faults:
+            attempt.wrong[word] = faults
 
     def _add_system(self, words: list[Word]) -> None:
         for word in words:
@@ -115,8 +126,9 @@ class Mistakes:
                     band.labeled.system += 1
 
     def _add_roles(self, system: Corpus) -> None:
-        if not any(words[0].sentence.frames for words in self._gold.sentences):
-            return
+        for corpus in (self._gold, system):
+            if not any(words[0].sentence.frames for words in corpus.sentences):
+                return
         # For each predicate and argument, as gold's words where they exist: the two sets of roles.
         roles: dict[tuple[Word, Word | None], tuple[set[str], set[str]]]
         roles = defaultdict(lambda: (set(), set()))
@@ -138,10 +150,7 @@ class Mistakes:
                 attempt.wrong_roles += 1
 
     def _labels(self, gold: Word, system: Word) -> list[tuple[str, str, str]]:
-        if self._is_raw:
-            labels = [("upos", gold.upos, system.upos), ("xpos", gold.xpos, system.xpos)]
-        else:
-            labels = [("tags", gold.pos, system.pos)]
+        labels = [(name, getattr(gold, name), getattr(system, name)) for name in self.tag_layers]
         if self._has_arc_to_score(gold):
             labels.append(("relations", self._relation(gold), self._relation(system)))
         return labels

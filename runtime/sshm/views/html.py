@@ -80,24 +80,7 @@ def _sentence(analysis: Parse) -> str:
 
 def _frame(analysis: Parse, frame: Frame) -> str:
     """The sentence from the frame's first phrase to its last, less any long stretch between."""
-    span = (frame.predicate, frame.predicate)
-    kind = "predicate negated" if frame.negated else "predicate"
-    name = "negated" if frame.negated else "event"
-    labels = {span: [_label(name, frame.sense, frame.sense or "predicate", frame.prob)]}
-    kinds = {span: kind + _doubt(frame.prob)}
-    for argument in frame.arguments or ():
-        role, span = argument.role, argument.span
-        # The legend gives the code of the roles that it lists.
-        code = None if role in glossary.ROLES else role
-        label = _label(glossary.plain_role(role), code, role, argument.prob)
-        labels.setdefault(span, []).append(label)
-        kinds.setdefault(span, _colour(role) + _doubt(argument.prob))
-
-    phrases = [
-        _Phrase(span, f'<mark class="{kinds[span]}">', "".join(labels[span]) + "</mark>")
-        for span in labels
-    ]
-    runs = _runs(analysis, phrases)
+    runs = _runs(analysis, _phrases(frame, _verb_span(analysis, frame)))
     marked = [index for index, (is_marked, _, _) in enumerate(runs) if is_marked]
     return "".join(
         markup if is_marked or size <= _LONGEST_GAP else " … "
@@ -105,13 +88,38 @@ def _frame(analysis: Parse, frame: Frame) -> str:
     )
 
 
+def _verb_span(analysis: Parse, frame: Frame) -> tuple[int, int]:
+    is_two_words = analysis.predicate_text(frame) != analysis.words[frame.predicate - 1]
+    return frame.predicate, frame.predicate + is_two_words
+
+
+def _phrases(frame: Frame, verb: tuple[int, int]) -> list[_Phrase]:
+    """A phrase for each span, however many roles it has. The longest is first, the verb last."""
+    kind, name = ("predicate negated", "negated") if frame.negated else ("predicate", "event")
+    labels = {verb: [_label(name, frame.sense, frame.sense or "predicate", frame.prob)]}
+    kinds = {verb: kind + _doubt(frame.prob)}
+    for argument in frame.arguments or ():
+        role, (first, last) = argument.role, argument.span
+        span = verb if verb[0] <= first <= last <= verb[1] else (first, last)
+        if span == verb and frame.negated and _colour(role) == "negation":
+            continue  # 没有 negates itself, and its label says so already
+        code = None if role in glossary.ROLES else role  # the legend has the others
+        label = _label(glossary.plain_role(role), code, role, argument.prob)
+        labels.setdefault(span, []).append(label)
+        kinds.setdefault(span, _colour(role) + _doubt(argument.prob))
+    return [
+        _Phrase(span, f'<mark class="{kinds[span]}">', "".join(labels[span]) + "</mark>")
+        for span in sorted(labels, key=lambda span: (span == verb, span[0] - span[1]))
+    ]
+
+
 def _runs(analysis: Parse, phrases: Sequence[_Phrase]) -> list[tuple[bool, int, str]]:
     """For each phrase, and each stretch between two: which it is, its length and its markup.
 
-    Where phrases overlap, the shorter one keeps the words.
+    Where phrases overlap, the later one keeps the words.
     """
     owners: list[_Phrase | None] = [None] * len(analysis.words)
-    for phrase in sorted(phrases, key=lambda phrase: phrase.span[0] - phrase.span[1]):
+    for phrase in phrases:
         first, last = phrase.span
         owners[first - 1 : last] = [phrase] * (last - first + 1)
 

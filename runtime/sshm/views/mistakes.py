@@ -11,9 +11,10 @@ from sshm.views.markup import PAGE_END, page_start, style, text
 _CONFUSIONS = 12
 _SENTENCES = 20
 _CONTEXT = 150  # words drawn of a system's sentence that runs far past gold's
+_WORST = "<h2>Worst sentences</h2>\n<p>Arrows lead from head to dependent. Errors are red.</p>\n"
 _LAYERS = {
     "words": "Words",
-    "tags": "Tags",
+    "pos": "Tags",
     "upos": "UPOS",
     "xpos": "XPOS",
     "relations": "Relations",
@@ -30,15 +31,14 @@ def render(mistakes: Mistakes, title: str, figures: Mapping[str, float]) -> str:
         if mistakes.confusions.get(layer)
     ]
     lengths = [*_by_length(mistakes.by_length), *_by_distance(mistakes.by_distance)]
-    worst = [_attempt(attempt) for attempt in mistakes.worst(_SENTENCES)]
+    worst = [_attempt(attempt, mistakes.tag_layers) for attempt in mistakes.worst(_SENTENCES)]
     faulty = sum(1 for attempt in mistakes.attempts if attempt.errors)
     parts = [
         f"<h1>{text(title)}</h1>",
         f"<p>Sentences with an error: {faulty:,} of {len(mistakes.attempts):,}.</p>",
-        _panels("Scores", [_table("", ["Measure", "Score"], scores)]),
+        _panels("Scores", [_table("Overall", ["Measure", "Score"], scores), *lengths]),
         _panels("Commonest confusions", confusions),
-        _panels("Attachment by length", lengths),
-        "<h2>Worst sentences</h2>\n" + "\n".join(worst) if worst else "",
+        _WORST + "\n".join(worst) if worst else "",
     ]
     styles = html.STYLE + style("mistakes.css")
     return page_start(title, styles) + "\n".join(parts) + "\n" + PAGE_END
@@ -64,7 +64,7 @@ def _by_length(bands: list[Band]) -> Iterator[str]:
         if band.labeled.gold
     ]
     if rows:
-        yield _table("Words in the sentence", ["Length", "Arcs", "UAS", "LAS"], rows)
+        yield _table("By sentence length", ["Words", "Arcs", "UAS", "LAS"], rows)
 
 
 def _by_distance(bands: list[Band]) -> Iterator[str]:
@@ -80,49 +80,40 @@ def _by_distance(bands: list[Band]) -> Iterator[str]:
     ]
     if rows:
         headings = ["Distance", "Arcs", "Precision", "Recall"]
-        yield _table("Labeled arcs, by the distance to the head", headings, rows)
+        yield _table("Labeled arcs, by distance", headings, rows)
 
 
-def _attempt(attempt: Attempt) -> str:
+def _attempt(attempt: Attempt, tag_layers: Sequence[str]) -> str:
     sentence = attempt.gold[0].sentence
     line = join_words(sentence.words)
     counts = f"{len(attempt.wrong)} of {len(attempt.gold)} words wrong"
     if attempt.wrong_roles:
         counts += f", and {attempt.wrong_roles} predicate(s) or role(s)"
+    wanted = _sentence(attempt.gold, attempt.wrong, attempt, tag_layers)
     start, end = attempt.gold[0].span[0], attempt.gold[-1].span[1]
-    found = [
-        _sentence(
-            words,
-            {
-                word
-                for word in words
-                if word.partner in attempt.wrong
-                or (not word.partner and start <= word.span[0] < end)
-            },
-            attempt,
-        )
-        for words in attempt.system
-    ]
+    wrong = {word.partner: faults for word, faults in attempt.wrong.items() if word.partner}
+    for words in attempt.system:
+        wrong |= {w: ["words"] for w in words if not w.partner and start <= w.span[0] < end}
+    found = "".join(_sentence(words, wrong, attempt, tag_layers) for words in attempt.system)
     return (
         f'<section class="sshm attempt"><h3{html.language(line)}>{text(line)}</h3>\n'
         f'<p class="note">{text(sentence.place)}: {counts}</p>\n<div class="sides">'
-        f"<div><h4>Gold</h4>{_sentence(attempt.gold, attempt.wrong, attempt)}</div>"
-        f"<div><h4>System</h4>{''.join(found)}</div></div></section>"
+        f"<div><h4>Gold</h4>{wanted}</div><div><h4>System</h4>{found}</div></div></section>"
     )
 
 
-def _sentence(words: list[Word], wrong: set[Word], attempt: Attempt) -> str:
-    """A tree with the layers that gold has, and its frames."""
+def _sentence(
+    words: list[Word], wrong: Mapping[Word, list[str]], attempt: Attempt, tag_layers: Sequence[str]
+) -> str:
+    """A tree, and its frames if gold has any to compare."""
     sentence, gold = words[0].sentence, attempt.gold[0].sentence
     if len(words) > len(attempt.gold) + _CONTEXT:
         note = f"{sentence.place}: part of a sentence of {len(words):,} words"
         return f'<p class="note">{text(note)}</p>'
-    tags = {layer: [getattr(word, layer) for word in words] for layer in ("upos", "xpos")}
-    shown = {
-        layer: tags[layer] for layer in tags if any(getattr(w, layer) != "_" for w in attempt.gold)
-    }
-    numbers = {word.number for word in wrong}
-    drawing = tree.draw(sentence.words, sentence.heads, sentence.relations, shown, numbers)
+    tags = {layer: [getattr(word, layer) for word in words] for layer in tag_layers}
+    tags = {layer: values for layer, values in tags.items() if set(values) != {"_"}}
+    parts = {(word.number, fault) for word in words for fault in wrong.get(word, ())}
+    drawing = tree.draw(sentence.words, sentence.heads, sentence.relations, tags, parts)
     frames = [
         f"<li><b>{text(sentence.words[frame.predicate - 1])}</b> "
         + ", ".join(
@@ -150,8 +141,8 @@ def _table(
         kinds = [""] * labels + [' class="number"'] * len(cells)
         return "<tr>" + "".join(f"<{tag}{k}>{c}</{tag}>" for k, c in zip(kinds, cells)) + "</tr>"
 
-    top = f"<caption>{caption}</caption>" if caption else ""
-    return f"<table>{top}{line('th', headings)}{''.join(line('td', row) for row in rows)}</table>"
+    lines = line("th", headings) + "".join(line("td", row) for row in rows)
+    return f"<table><caption>{caption}</caption>{lines}</table>"
 
 
 def _bar(percent: float) -> str:

@@ -19,8 +19,8 @@ def render(analysis: Parse) -> str:
 
     frame_rows = []
     for frame in analysis.frames or ():
-        name = analysis.words[frame.predicate - 1]
-        frame_rows.append([name, f"{frame.prob:.2f}", "predicate", frame.sense or ""])
+        notes = " ".join(filter(None, [frame.sense, "(negated)" if frame.negated else ""]))
+        frame_rows.append([analysis.predicate_text(frame), f"{frame.prob:.2f}", "predicate", notes])
         frame_rows += [
             ["", f"{each.prob:.2f}", each.role, each.text] for each in frame.arguments or ()
         ]
@@ -29,6 +29,8 @@ def render(analysis: Parse) -> str:
     lines += _align(list(zip(*columns)))
     if frame_rows:
         lines += ["", *_align(frame_rows)]
+    if analysis.entities:
+        lines += ["", *_align([[name.text, name.type] for name in analysis.entities])]
     return "\n".join(lines) + "\n"
 
 

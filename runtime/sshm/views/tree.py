@@ -7,11 +7,11 @@ from sshm.views.markup import text
 
 # In pixels
 _ROW = 24
-_LEVEL = 9
-_ARROW = 16
-_CELL = 8  # the width of a Latin letter, and half that of a Chinese character
-_GAP = 12
-_WIDEST_ARCS = 120
+_LEVEL = 13
+_WIDEST_ARCS = 130
+_LABEL_CELL = 7.3  # the width of a Latin letter, and half that of a Chinese character
+_WORD_CELL = 8
+_GAP = 10
 
 _LONGEST_CELL = 16
 
@@ -21,49 +21,73 @@ def draw(
     heads: Sequence[int] | None,
     relations: Sequence[str] | None,
     tags: Mapping[str, Sequence[str]],
-    wrong: Container[int] = (),
+    wrong: Container[tuple[int, str]] = (),
 ) -> str:
-    """A row for each word, with an arrow from its head. Words in `wrong`, from 1, stand out."""
-    arcs = [(head, word) for word, head in enumerate(heads or (), 1) if head and head != word]
-    levels = _levels(arcs, len(words))
-    deepest = max(levels.values(), default=0)
-    step = min(_LEVEL, _WIDEST_ARCS / max(deepest, 1))
-    edge = round(_ARROW + step * deepest) if arcs else 0
+    """A row for each word, with an arrow from its head.
 
-    columns = [("relation", relations)] if relations else []
-    columns += [("word", words), *(("tag", layer) for layer in tags.values())]
+    `wrong` makes parts stand out: a word's number, with "heads", "relations", "words" or a key
+    of `tags`.
+    """
+    shapes, x = _arcs(heads or (), wrong)
     rows = [""] * len(words)
-    x = edge + _GAP // 2
-    for kind, values in columns:
-        cells = [_shorten(printable(value)) for value in values]
+    for name, values in [("relations", relations), ("words", words), *tags.items()]:
+        cells = [_shorten(printable(value)) for value in values or ()]
         for index, cell in enumerate(cells):
-            rows[index] += f'<tspan class="{kind}" x="{x}">{text(cell)}</tspan>'
-        x += _CELL * max(map(display_width, cells), default=0) + _GAP
-
-    def mark(word: int) -> str:
-        return ' class="wrong"' if word in wrong else ""
-
-    shapes = []
-    for (head, word), level in levels.items():
-        turn = round(edge - _ARROW + _LEVEL - step * level)
-        line = f"M{edge} {_middle(head) + 4}H{turn}V{_middle(word) - 1}H{edge}"
-        shapes.append(f'<path{mark(word)} d="{line}m-5 -3l5 3l-5 3"/>')
-    shapes += [
-        f'<text{mark(word)} y="{_middle(word) + 5}">{row}</text>'
-        for word, row in enumerate(rows, 1)
-    ]
+            kinds = ["word"] * (values is words) + ["wrong"] * ((index + 1, name) in wrong)
+            kind = f' class="{" ".join(kinds)}"' if kinds else ""
+            rows[index] += f'<tspan{kind} x="{x}">{text(cell)}</tspan>'
+        if cells:
+            width = _WORD_CELL if values is words else _LABEL_CELL
+            x += round(width * max(map(display_width, cells))) + _GAP
+    shapes += [f'<text y="{_middle(word) + 5}">{row}</text>' for word, row in enumerate(rows, 1)]
     size = f'width="{x}" height="{_ROW * len(words)}"'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{"".join(shapes)}</svg>'
 
 
-def _levels(arcs: list[tuple[int, int]], length: int) -> dict[tuple[int, int], int]:
-    """How far out each arc runs: beyond every shorter one that it passes."""
-    taken = [0] * (length + 1)  # for the gap below each word
+def _arcs(heads: Sequence[int], wrong: Container[tuple[int, str]]) -> tuple[list[str], int]:
+    """Each head has an upright line, from which arrows lead to its dependents. Also their width."""
+    reaches: dict[int, list[int]] = {}
+    for word, head in enumerate(heads, 1):
+        if head not in (0, word):
+            reaches.setdefault(head, [head]).append(word)
+    if not reaches:
+        return [], 0
+    levels = _levels(reaches, heads)
+    deepest = max(levels.values())
+    step = min(_LEVEL, _WIDEST_ARCS / deepest)
+
+    def x(word: int) -> int:
+        return 1 + round(step * (deepest - levels.get(word, 0)))
+
+    lines, wrong_lines = [], []
+    for head, rows in reaches.items():
+        lines.append(f"M{x(head)} {_middle(min(rows))}V{_middle(max(rows))}")
+        lines.append(f"M{x(head)} {_middle(head)}H{x(0)}")
+        for word in rows[1:]:
+            arrow = f"M{x(head)} {_middle(word)}H{x(word)}m-5 -3l5 3l-5 3"
+            (wrong_lines if (word, "heads") in wrong else lines).append(arrow)
+    shapes = [f'<path d="{"".join(lines)}"/>']
+    if wrong_lines:
+        shapes.append(f'<path class="wrong" d="{"".join(wrong_lines)}"/>')
+    return shapes, x(0) + _GAP // 2
+
+
+def _levels(reaches: dict[int, list[int]], heads: Sequence[int]) -> dict[int, int]:
+    """How far out each head's line stands: beyond those of the deeper heads that it passes."""
+
+    def depth(word: int) -> int:
+        above = set()  # a system's output may hold a cycle
+        while word and word not in above:
+            above.add(word)
+            word = heads[word - 1]
+        return len(above)
+
+    taken = [0] * (len(heads) + 1)
     levels = {}
-    for arc in sorted(arcs, key=lambda arc: abs(arc[0] - arc[1])):
-        top, bottom = sorted(arc)
-        levels[arc] = max(taken[top:bottom]) + 1
-        taken[top:bottom] = [levels[arc]] * (bottom - top)
+    for head in sorted(reaches, key=depth, reverse=True):
+        top, bottom = min(reaches[head]), max(reaches[head]) + 1
+        levels[head] = max(taken[top:bottom]) + 1
+        taken[top:bottom] = [levels[head]] * (bottom - top)
     return levels
 
 

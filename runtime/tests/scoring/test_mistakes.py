@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -35,7 +36,7 @@ def added_up(bands):
 def test_known_mistakes_are_found():
     mistakes = Mistakes.of_pairs([(GOLD, GOLD), (GOLD, SYSTEM)], "include")
     assert mistakes.confusions == {
-        "tags": {("JJ", "NN"): 1},
+        "pos": {("JJ", "NN"): 1},
         "relations": {("nsubj", "nsubj:pass"): 1},
         "roles": {("A0", "A1"): 1, (None, "A0"): 1},
     }
@@ -46,7 +47,20 @@ def test_known_mistakes_are_found():
         "2": LabelCounts(0, 1, 0),
     }
     (worst,) = mistakes.worst(5)
-    assert ({word.form for word in worst.wrong}, worst.wrong_roles) == ({"黑", "猫"}, 2)
+    faults = {word.form: layers for word, layers in worst.wrong.items()}
+    assert (faults, worst.wrong_roles) == ({"黑": ["pos", "heads"], "猫": ["relations"]}, 2)
+    assert re.findall('wrong" x="\\d+">(.*?)<', render(mistakes, "", {})) == [
+        "JJ",
+        "nsubj",
+        "NN",
+        "nsubj:pass",
+    ]
+
+
+def test_a_layer_that_the_system_lacks_hides_no_other_mistake():
+    tagger = Sentence(GOLD.words, SYSTEM.tags)
+    mistakes = Mistakes.of_pairs([(GOLD, tagger)], "include")
+    assert list(mistakes.confusions) == ["pos"] and mistakes.attempts[0].errors == 1
 
 
 def test_a_band_ends_where_its_name_says():
@@ -106,5 +120,7 @@ def test_the_command_writes_the_page_and_still_prints_the_scores(tmp_path, capsy
     assert main([*command, "--errors", str(tmp_path / "errors.html")]) == 0
     assert capsys.readouterr().out == scores
     page = (tmp_path / "errors.html").read_text("utf-8")
-    assert all(part in page for part in ("confusions", "by length", "Worst sentences", "<svg"))
+    assert all(
+        part in page for part in ("confusions", "By sentence length", "Worst sentences", "<svg")
+    )
     assert not any(markup in page for markup in ("<script", "<link", "src=", "url("))

@@ -1,8 +1,11 @@
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
-from sshm.results import Analysis, Argument, Document, Frame
-from sshm.views import html
+import pytest
+
+from sshm.results import Analysis, Argument, Document, Entity, Frame
+from sshm.views import html, tree
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -53,3 +56,92 @@ def test_markup_stays_text_in_every_field():
 def test_a_notebook_gets_the_style_once_and_each_sentence():
     markup = Document([analysis(["黑", "猫", "吃"]), Analysis([])])._repr_html_()
     assert (markup.count("<style>"), markup.count("<section")) == (1, 2)
+
+
+def marks(parse):
+    """The class, words and labels of each highlighted phrase."""
+    section = ElementTree.fromstring(html.render(parse))
+    return [
+        (mark.get("class"), mark.text, "|".join("".join(label.itertext()) for label in mark))
+        for mark in section.iter("mark")
+    ]
+
+
+def argument(role, first, last=None, prob=0.9):
+    return Argument(role, last or first, (first, last or first), "", prob)
+
+
+NOT_IN_BEIJING = Analysis(
+    ["青禾", "科技", "不", "位", "于", "北京"],
+    heads=[2, 4, 4, 0, 4, 4],
+    deprels=["nmod", "nsubj", "advmod", "root", "mark", "obj"],
+    frames=[
+        Frame(
+            4, None, 0.9, [argument("A0", 1, 2), argument("AM-NEG", 3), argument("A2", 5, 6)], True
+        )
+    ],
+    entities=[Entity("ORG", (1, 2), "青禾科技"), Entity("BRAND", (6, 6), "北京")],
+)
+
+
+def test_negation_names_and_a_verb_of_two_words_are_shown():
+    assert marks(NOT_IN_BEIJING) == [
+        ("agent", "青禾科技", "who"),
+        ("negation", "不", "negation"),
+        ("predicate negated", "位于", "negated"),
+        ("core", "北京", "to whom, to what"),
+    ]
+    names = ElementTree.fromstring(html.render(NOT_IN_BEIJING)).findall("h2/span")
+    assert [list(name.itertext()) for name in names] == [
+        ["青禾科技", "organisation"],
+        ["北京", "BRAND"],
+    ]
+    lines = [line.split() for line in str(NOT_IN_BEIJING).splitlines()]
+    assert ["位于", "0.90", "predicate", "(negated)"] in lines and ["青禾科技", "ORG"] in lines
+
+
+def test_the_type_of_a_name_stays_text():
+    assert "<i>" not in html.render(replace(NOT_IN_BEIJING, entities=[Entity("<i>", (1, 1), "")]))
+
+
+@pytest.mark.parametrize(
+    "role, kind, label",
+    [
+        ("AM-TMP", "adjunct", "when"),
+        ("TMP", "adjunct", "when TMP"),
+        ("ARGM-BNF", "adjunct", "for whom ARGM-BNF"),
+        ("ARG0", "agent", "who ARG0"),
+        ("C-A1", "patient", "what C-A1"),
+        ("Buyer", "adjunct", "Buyer"),
+    ],
+)
+def test_a_role_that_the_legend_lacks_keeps_its_own_name(role, kind, label):
+    assert marks(analysis(["黑", "猫", "吃"], role=role))[0] == (kind, "黑猫", label)
+
+
+def test_roles_may_share_words_and_a_guess_shows_its_probability():
+    roles = [argument("A0", 1), argument("A2", 1), argument("AM-NEG", 2), argument("A1", 2, 3, 0.4)]
+    assert marks(Analysis(["他", "没有", "钱"], frames=[Frame(2, None, 0.9, roles, True)])) == [
+        ("agent", "他", "who|to whom, to what"),
+        ("predicate negated", "没有", "negated"),
+        ("patient unsure", "钱", "what 0.40"),
+    ]
+
+
+def test_a_frame_leaves_out_the_words_far_from_it():
+    frame = Frame(8, None, 0.9, [argument("A0", 2), argument("A1", 10)])
+    line = ElementTree.fromstring(html.render(Analysis(list("abcdefghijk"), frames=[frame])))[1]
+    assert " ".join(line.itertext()).split() == ["b", "who", "…", "h", "event", "i", "j", "what"]
+
+
+@pytest.mark.parametrize("heads", [[2, 4, 4, 0, 6, 4], [3, 4, 0, 3, 1], [2, 3, 1, 0], [1, 0, 0, 3]])
+def test_the_tree_can_be_read_back_from_its_arrows(heads):
+    path = ElementTree.fromstring(tree.draw(["字"] * len(heads), heads, None, {}))[0].get("d")
+    uprights = [tuple(map(int, each)) for each in re.findall(r"M(\d+) (\d+)V(\d+)", path)]
+    ties = [tuple(map(int, each)) for each in re.findall(r"M(\d+) (\d+)H\d+(?=M|$)", path)]
+    found = {}
+    for x, y in (map(int, each) for each in re.findall(r"M(\d+) (\d+)H\d+m", path)):
+        ((top, bottom),) = [(a, b) for at, a, b in uprights if at == x and a <= y <= b]
+        (head,) = [row for at, row in ties if at == x and top <= row <= bottom]
+        found[y // 24 + 1] = head // 24 + 1
+    assert found == {word: head for word, head in enumerate(heads, 1) if head not in (0, word)}
