@@ -65,6 +65,8 @@ class Parse:
     frames: list[Frame] | None = None
     split: bool = False  # this is one piece of a sentence that was too long
     entities: list[Entity] | None = None
+    # Every role that the model knows, so that all its tables have the same columns.
+    roles: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def pos(self) -> list[str] | None:

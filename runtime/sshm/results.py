@@ -5,6 +5,7 @@ from typing import Iterator, List, Union
 
 from sshm.parse import Argument, Entity, Frame, Json, Parse
 from sshm.views import html, table
+from sshm.views.rows import Row, frame_rows
 
 __all__ = ["Analysis", "Argument", "Document", "Entity", "Failure", "Frame", "Json", "Result"]
 
@@ -12,6 +13,10 @@ __all__ = ["Analysis", "Argument", "Document", "Entity", "Failure", "Frame", "Js
 @dataclass(frozen=True)
 class Analysis(Parse):
     """One sentence. `print` shows it as a table, and a notebook draws it."""
+
+    def rows(self) -> List[Row]:
+        """One dict for each frame, as in the CSV. `pandas.DataFrame` takes the list as it is."""
+        return frame_rows([self])
 
     def __str__(self) -> str:
         return table.render(self)
@@ -37,6 +42,10 @@ class Document:
 
     def to_json(self) -> Json:
         return {"sentences": [sentence.to_json() for sentence in self]}
+
+    def rows(self) -> List[Row]:
+        """One dict for each frame, as in the CSV. `pandas.DataFrame` takes the list as it is."""
+        return frame_rows(self.sentences)
 
     def __str__(self) -> str:
         return "\n".join(map(table.render, self))

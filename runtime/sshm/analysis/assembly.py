@@ -10,6 +10,7 @@ from sshm.layers import ENTITIES, FRAMES, PREDICATES, SENSES, TAGS, TREE, Layer
 from sshm.parse import Argument, Entity, Frame, tag_key
 from sshm.results import Analysis
 from sshm.text.characters import join_words
+from sshm.views.rows import role_names
 
 _DIGITS = 4
 _KEYS = {TREE: ["heads", "labels", "confidences"], FRAMES: ["frames"], SENSES: ["rolesets"]}
@@ -22,6 +23,7 @@ class Assembler:
         self._layers = layers
         self._taggers = [layer.name for layer in layers if layer.kind == TAGS]
         self._tasks = {layer.kind: layer.name for layer in reversed(layers)}  # the first of a kind
+        self._roles = role_names(layers)
         self._marks_negation = any(
             layer.kind == FRAMES and NEGATIONS.intersection(layer.labels) for layer in layers
         )
@@ -50,6 +52,7 @@ class Assembler:
             frames=self._frames(query, output, finder),
             split=query.split,
             entities=self._entities(query, output),
+            roles=self._roles,
         )
 
     def empty_output(self) -> Output:
