@@ -7,7 +7,8 @@ import numpy as np
 
 def softmax(logits: np.ndarray, temperature: float = 1.0) -> np.ndarray:
     weights = np.exp((logits - logits.max(-1, keepdims=True)) / temperature)
-    return weights / weights.sum(-1, keepdims=True)
+    # `sum` groups its terms by the row's length, so a batch's padding would change the last bit.
+    return weights / weights.cumsum(-1)[..., -1:]
 
 
 def picked(values: np.ndarray, indexes: np.ndarray) -> np.ndarray:
