@@ -14,7 +14,6 @@ local bert = {
 common.data(all.reader({ tokens: { type: 'sshm_transformer' } }))
 + all.settings(192, { tokens: bert }, { width: 384, num_layers: 0 }, dropout=0.15)
 + {
-  vocabulary: {},
   model+: { encoder+: { input_dim: 384, recurrent_layers: 2 } },
   data_loader: common.word_batches(800),
   trainer+: {

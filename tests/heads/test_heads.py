@@ -63,7 +63,7 @@ def test_decoding_in_chunks_changes_nothing(role_head, monkeypatch):
 
     states, mask = torch.randn(5, 4, 6), MASK.expand(5, 4)
     whole = roles()
-    monkeypatch.setattr("sshm_allennlp.heads.frames._PAIRS_AT_ONCE", 12)
+    monkeypatch.setattr("sshm.decoding.roles._PAIRS_AT_ONCE", 12)
     assert whole and roles() == whole
 
 

@@ -12,14 +12,14 @@ OUTPUT = {
     "dep_confidences": [0.1, 0.2, 0.3],
     "pre_labels": ["_", "_", "Y"],
     "pre_confidences": [0.9, 0.9, 0.75],
-    "srl_frames": [{"predicate": 3, "arguments": [{"role": "A0|A1", "head": 2, "prob": 0.4}]}],
+    "srl_frames": [{"predicate": 3, "arguments": [{"role": "A0", "head": 2, "prob": 0.4}]}],
     "sense_rolesets": [None, None, "wash.01"],
 }
 
 
 def test_every_layer_lands_under_its_name():
     phrase = {"head": 2, "span": [1, 2], "text": "Black cats", "prob": 0.4}
-    arguments = [{"role": "A0", **phrase}, {"role": "A1", **phrase}]
+    arguments = [{"role": "A0", **phrase}]
     assert assemble(Query(["Black", "cats", "wash"]), OUTPUT, TASKS).to_json() == {
         "words": ["Black", "cats", "wash"],
         "pos": ["JJ", "NN", "VV"],

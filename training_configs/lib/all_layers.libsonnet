@@ -12,6 +12,7 @@ local compact = import 'compact.libsonnet';
   },
 
   settings(width, token_embedders, characters, dropout):: compact.settings(width, srl_layers=1, srl_weight=1) + {
+    vocabulary: {},
     model+: {
       text_field_embedder: { token_embedders: token_embedders },
       characters: characters { dropout: dropout },

@@ -1,0 +1,37 @@
+# The ready model, step by step. `make ready-model` in the repository's root runs this.
+# Every step writes its result whole or not at all, and the long ones resume after a kill.
+
+WORK := runs/zh
+DATA := $(or $(FROM),data/zh-sources)
+PYTHON := $(BIN)/python
+export OMP_NUM_THREADS ?= 1
+
+.PHONY: all sources
+all: $(WORK)/zh.sshm
+	cp $(WORK)/zh.tar.gz sshm_allennlp/models/
+	cp $(WORK)/zh.sshm runtime/sshm/models/
+	$(PYTHON) -m recipes.zh.evaluate "$(DATA)" zh dev
+
+sources:
+	$(PYTHON) -m recipes.zh.sources "$(DATA)" $(if $(FROM),--check)
+
+$(WORK)/train.conllu: | sources
+	$(PYTHON) -m recipes.zh.corpus "$(DATA)" $(WORK)
+
+$(WORK)/dictionary.txt: | sources
+	$(PYTHON) -m recipes.zh.unlabelled "$(DATA)" $(WORK)
+
+$(WORK)/characters.vec:
+	$(PYTHON) -m recipes.zh.character_vectors $@
+
+$(WORK)/teacher.sshm: $(WORK)/train.conllu
+	SSHM_TRAIN=$(WORK)/train.conllu SSHM_DEV=$(WORK)/dev.conllu \
+		$(BIN)/sshm train training_configs/zh_teacher.jsonnet $(WORK)/teacher
+	$(BIN)/sshm export $(WORK)/teacher/model.tar.gz $@
+
+$(WORK)/zh.tar.gz: $(WORK)/teacher.sshm $(WORK)/dictionary.txt $(WORK)/characters.vec
+	SSHM_WORK=$(WORK) $(BIN)/sshm train training_configs/zh.jsonnet $(WORK)/student
+	$(PYTHON) -m recipes.zh.finish $(WORK)/student $(WORK)/dev.conllu $@
+
+$(WORK)/zh.sshm: $(WORK)/zh.tar.gz
+	$(BIN)/sshm export $< $@

@@ -1,0 +1,62 @@
+import json
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import pytest
+from allennlp.commands.train import train_model
+from allennlp.common import Params
+
+import sshm
+from sshm.formats import read_corpus, write_corpus
+from sshm.sentence import Sentence
+from sshm_allennlp.data.distil import Teacher
+
+ROOT = Path(__file__).parents[2]
+TEACHER = ROOT / "fixtures/exported/pairs.sshm"
+GOLD = list(islice(read_corpus(ROOT / "fixtures/demo/train.conll09"), 20))
+
+
+def test_text_gets_the_teachers_own_analysis():
+    (taught,) = Teacher("zh").label(["", "张伟在北京买了房子。"])
+    (expected,) = sshm.load()("张伟在北京买了房子。")
+    assert list(taught.words) == expected.words
+    assert (list(taught.heads), list(taught.tags["upos"])) == (expected.heads, expected.upos)
+    assert sum(tag.startswith("B-") for tag in taught.tags["ner"]) == len(expected.entities) > 0
+    assert [list(frame.arguments) for frame in taught.frames] == [
+        [(each.head, each.role) for each in frame.arguments] for frame in expected.frames
+    ]
+
+
+def test_only_absent_layers_are_filled():
+    words = ("猫", "吃", "了", "鱼")
+    own = Sentence(words, heads=(0, 1, 1, 1), relations=("a", "b", "c", "d"), frames=())
+    (filled,) = Teacher(str(TEACHER)).complete([own])
+    assert filled == replace(own, tags={"pos": ("NN", "VV", "AS", "NN")})
+
+
+def test_the_cache_spares_the_same_teacher_alone(tmp_path, monkeypatch):
+    first = list(Teacher(str(TEACHER), str(tmp_path)).label(["猫吃了鱼。"]))
+    monkeypatch.setattr(sshm.Analyser, "stream", lambda self, records: 1 / 0)
+    assert list(Teacher(str(TEACHER), str(tmp_path)).label(["猫吃了鱼。"])) == first
+    with pytest.raises(ZeroDivisionError):
+        list(Teacher("zh", str(tmp_path)).label(["猫吃了鱼。"]))
+
+
+def test_a_student_learns_layers_that_only_its_teacher_has(tmp_path):
+    write_corpus([Sentence(s.words, s.tags) for s in GOLD], tmp_path / "tags.conllu", "conllu")
+    (tmp_path / "text.txt").write_text("猫吃了鱼。老师写了报告。\n", encoding="utf-8")
+    (teacher := tmp_path / "teacher.sshm").write_bytes(TEACHER.read_bytes())
+    paths = {"TRAIN": "tags.conllu", "DEV": "tags.conllu", "TEXT": "text.txt", "TEACHER": teacher}
+    overrides = {"trainer.num_epochs": 1, "model.encoder.head_dim": 4, "model.precision": "float32"}
+    params = Params.from_file(
+        ROOT / "training_configs/distil.jsonnet",
+        json.dumps(overrides),
+        ext_vars={f"SSHM_{name}": str(tmp_path / path) for name, path in paths.items()},
+    )
+    train_model(params, tmp_path / "run")
+    metrics = json.loads((tmp_path / "run/metrics.json").read_text())
+    assert "training_dep_las" in metrics
+    assert "validation_dep_las" not in metrics  # the teacher leaves the dev set alone
+    teacher.unlink()
+    assert sshm.load(tmp_path / "run/model.tar.gz").analyse_tokens(["猫", "吃"], None, [2]).frames
