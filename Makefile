@@ -4,7 +4,6 @@ PYTHON ?= python3
 VENV := .venv
 LEGACY_VENV := .venv-legacy
 BIN := $(VENV)/bin
-PLUGIN := --include-package sshm_allennlp
 
 # allennlp-models downloads NLTK data on import unless it finds tokenizers/punkt, which we never
 # use. An empty folder of that name keeps the tests and the demo off the network.
@@ -13,25 +12,27 @@ export NLTK_DATA := $(abspath $(VENV))/nltk_data
 # AllenNLP writes predictions in the locale's encoding, which may not hold Chinese.
 export PYTHONUTF8 := 1
 
-.PHONY: demo model test lint format setup setup-legacy test-legacy check-install
+.PHONY: demo model ready-model test lint format setup setup-legacy test-legacy check-install
+
+# These train on one CPU thread. DEVICE=0 takes the first GPU, and OMP_NUM_THREADS more threads.
+TRAIN = $(BIN)/sshm train $(if $(DEVICE),--cuda-device $(DEVICE))
 
 demo: setup
-	$(BIN)/allennlp train training_configs/demo.jsonnet -s runs/demo --force $(PLUGIN)
-	$(BIN)/allennlp predict runs/demo/model.tar.gz fixtures/demo/sentences.jsonl \
-		--output-file runs/demo/predictions.jsonl --silent $(PLUGIN)
+	rm -rf runs/demo
+	$(TRAIN) training_configs/demo.jsonnet runs/demo
+	$(BIN)/sshm annotate runs/demo/model.tar.gz fixtures/demo/sentences.jsonl runs/demo/predictions.jsonl
 	$(BIN)/sshm annotate runs/demo/model.tar.gz fixtures/demo/sentences.jsonl - --to table
 
-# make model [FROM=folder] continues an interrupted run and leaves a finished one alone. Only
-# metrics.json tells them apart, because AllenNLP writes model.tar.gz after Ctrl-C too.
+# make model [FROM=folder] continues an interrupted run and leaves a finished one alone.
 model: setup
-ifneq ($(wildcard runs/compact/metrics.json),)
-	@echo "runs/compact holds a finished model. To train again, move or delete that folder."
-else
-	$(BIN)/sshm corpus zh-gsd data/zh-gsd $(if $(FROM),--from "$(FROM)")
+	test -f runs/compact/metrics.json || \
+		$(BIN)/sshm corpus zh-gsd data/zh-gsd $(if $(FROM),--from "$(FROM)")
 	SSHM_TRAIN=data/zh-gsd/train.conll09 SSHM_DEV=data/zh-gsd/dev.conll09 \
-		$(BIN)/allennlp train training_configs/compact.jsonnet -s runs/compact $(PLUGIN) \
-		$(if $(wildcard runs/compact/training_state_*),--recover,--force)
-endif
+		$(TRAIN) training_configs/compact.jsonnet runs/compact
+
+# make ready-model [FROM=folder] rebuilds the shipped model. See recipes/zh/README.md.
+ready-model: setup
+	$(MAKE) -f recipes/zh/Makefile BIN=$(BIN) TRAIN="$(TRAIN)"
 
 test: setup
 	$(BIN)/python -m pytest $(ARGS)
@@ -44,13 +45,14 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	PYTHONPATH=runtime $(BIN)/lint-imports
 
 format: setup
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
 check-install:
+	scripts/check_runtime_install.sh "$(PYTHON)"
 	scripts/check_install.sh "$(PYTHON)"
 
 setup: $(VENV)/.ready

@@ -1,6 +1,6 @@
 """Peak memory while predicting: over a long stream, and for the worst batch.
 
-    python benchmarks/memory.py runs/demo/model.tar.gz
+    python benchmarks/memory.py zh
     python benchmarks/memory.py runs/compact/model.tar.gz --only batch
 
 Each case runs in a fresh process, and reports resident memory. Linux only.
@@ -11,22 +11,24 @@ import multiprocessing
 import re
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle
 from pathlib import Path
 
 
-def annotate_text(analyser, count):
-    """Raw text to CoNLL-U. Every sentence has a new word, as a cache would fill on real text."""
+def annotate_text(analyser, count, text):
+    """Raw text to JSON. Every sentence has a new word, as a cache would fill on real text."""
     from sshm.bulk.annotate import annotate_file
 
+    lines = cycle(Path(text).read_text("utf-8").splitlines())
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "in.txt")
         with open(source, "w", encoding="utf-8") as file:
-            file.writelines(f"猫吃了{number}条鱼。\n" for number in range(count))
-        summary = annotate_file(analyser, source, Path(folder, "out.conllu"), "conllu")
-    assert (summary.sentences, summary.failed) == (count, 0)
+            file.writelines(f"第{number}条：{next(lines)}\n" for number in range(count))
+        summary = annotate_file(analyser, source, Path(folder, "out.jsonl"))
+    assert summary.sentences >= count and not summary.failed
 
 
-def predict_worst_batch(analyser, count):
+def predict_worst_batch(analyser, count, _):
     """One sentence of the greatest length, every word of it a predicate, among short ones."""
     words = (["我们", "继续", "走"] * analyser.max_words)[: analyser.max_words]
     longest = {"tokens": words, "predicates": list(range(1, len(words) + 1))}
@@ -34,13 +36,13 @@ def predict_worst_batch(analyser, count):
     assert len(results[0].frames) == len(words)
 
 
-def measure(model, work, count):
+def measure(model, work, count, text):
     """Megabytes with the model loaded, and at the peak."""
-    import sshm_allennlp  # here, so that the parent process stays small
+    import sshm  # here, so that the parent process stays small
 
-    analyser = sshm_allennlp.load(model)
+    analyser = sshm.load(model)
     loaded = megabytes("VmRSS")
-    work(analyser, count)
+    work(analyser, count, text)
     return loaded, megabytes("VmHWM")
 
 
@@ -60,13 +62,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("model")
     parser.add_argument("--only", choices=["stream", "batch"])
+    parser.add_argument("--text", default="recipes/zh/text/news.txt", help="a sentence a line")
     args = parser.parse_args()
 
     print("| Input | Model loaded, MB | Peak, MB | Difference, MB |\n|---|---|---|---|")
     for group, name, work, count in CASES:
         if args.only in (None, group):
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-                loaded, peak = pool.submit(measure, args.model, work, count).result()
+                loaded, peak = pool.submit(measure, args.model, work, count, args.text).result()
             print(f"| {name} | {loaded:,.0f} | {peak:,.0f} | {peak - loaded:,.0f} |", flush=True)
 
 

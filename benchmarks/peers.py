@@ -1,6 +1,6 @@
 """Compare our models with spaCy and SuPar on a corpus: accuracy, size and speed, side by side.
 
-    python benchmarks/peers.py data/zh-gsd runs/compact/model.tar.gz
+    python benchmarks/peers.py data/zh-gsd runs/compact/model.tar.gz runs/compact/model.sshm
 
 The folder holds train.conll09, dev.conll09 and test.conll09. The peers are trained on it once, and
 loaded from --work after that. SuPar is installed there too, so it never enters your environment.
@@ -20,12 +20,13 @@ from typing import Any, Callable, Dict, List, NamedTuple, Optional
 
 import spacy
 import torch
-from allennlp.predictors import Predictor
 from spacy.cli.init_config import init_config
 from spacy.cli.train import train as train_spacy
 from spacy.tokens import Doc, DocBin
 
+import sshm
 from sshm.formats import read_corpus, write_corpus
+from sshm.loading import is_exported
 from sshm.scoring import score
 from sshm.sentence import Argument, Frame, Sentence
 from sshm_allennlp.nn.precision import has_fast_bfloat16
@@ -40,8 +41,9 @@ class System(NamedTuple):
     to_sentences: Callable[[Any], List[Sentence]]
 
 
-def ours(archive: str, precision: str) -> System:
-    predictor = Predictor.from_path(archive, overrides={"model.precision": precision})
+def ours(model: str, precision: Optional[str]) -> System:
+    """An archive in the given precision or, without one, an exported model."""
+    analyser = sshm.load(model, overrides={"model.precision": precision} if precision else "")
 
     def to_sentence(result: Dict[str, Any]) -> Sentence:
         frames = tuple(
@@ -58,9 +60,9 @@ def ours(archive: str, precision: str) -> System:
         )
 
     return System(
-        f"{archive}, {precision}",
-        count_parameters(predictor._model),
-        lambda sentences: predictor.predict_batch_json([{"tokens": words} for words in sentences]),
+        f"{model}, {precision}" if precision else model,
+        count_parameters(analyser.model) if precision else None,
+        lambda sentences: [r.to_json() for r in analyser.stream({"tokens": s} for s in sentences)],
         lambda results: list(map(to_sentence, results)),
     )
 
@@ -192,11 +194,11 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("archives", nargs="*")
+    parser.add_argument("models", nargs="*", help="archives and exported models")
     parser.add_argument("--work", type=Path, default=Path("runs/peers"))
     parser.add_argument("--language", default="zh", help="spaCy's code for the language")
     parser.add_argument("--spacy-epochs", type=int, default=0, help="0: until it stops improving")
-    parser.add_argument("--supar-epochs", type=int, default=50)
+    parser.add_argument("--supar-epochs", type=int, default=50, help="0: leave SuPar out")
     parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
 
@@ -206,9 +208,11 @@ def main() -> None:
     precisions = ["float32", "bfloat16"] if has_fast_bfloat16() else ["float32"]
     systems = [
         spacy_system(corpus, args.work / "spacy", args.language, args.spacy_epochs),
-        supar_system(corpus, args.work / "supar", args.supar_epochs),
-        *(ours(archive, precision) for archive in args.archives for precision in precisions),
     ]
+    if args.supar_epochs:
+        systems.append(supar_system(corpus, args.work / "supar", args.supar_epochs))
+    for model in args.models:
+        systems += [ours(model, each) for each in ([None] if is_exported(model) else precisions)]
     compare(systems, corpus["test"], args.rounds)
 
 

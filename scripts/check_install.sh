@@ -34,6 +34,14 @@ for result in results:
     assert {"words", "pos", "heads", "deprels", "frames"} <= result.keys(), result
 print(f"Trained, and predicted {len(results)} sentences.")
 PYTHON
+    quietly sshm export run/model.tar.gz demo.sshm
+    echo 猫吃了鱼。 >in.txt
+    quietly sshm annotate demo.sshm in.txt demo.jsonl
+    quietly sshm annotate zh in.txt ready.jsonl
+    grep -q '"A1"' ready.jsonl || fail "The ready model found no role."
+    quietly allennlp predict "$(sshm path zh)" in.txt --output-file ready.jsonl --silent \
+        --include-package sshm_allennlp
+    grep -q '"A1"' ready.jsonl || fail "The ready archive found no role."
 }
 
 "${1:-python3}" -m venv "$scratch/venv"

@@ -4,15 +4,19 @@ from pathlib import Path, PurePath
 from typing import List
 
 from sshm.errors import InputError
+from sshm.loading import READY
 
 FOLDERS = ("training_configs", "fixtures")
+READY_ARCHIVE = Path(__file__).resolve().parent / "models" / "zh.tar.gz"
 
 
 def shipped_path(name: str) -> Path:
     """The absolute path of a shipped file or folder, named as in the repository.
 
-    For example, `shipped_path("training_configs/demo.jsonnet")`.
+    For example, `shipped_path("training_configs/demo.jsonnet")`. `zh` is the ready archive.
     """
+    if name == READY:
+        return READY_ARCHIVE
     parts = PurePath(name).parts
     path = _root() / name
     if parts and parts[0] in FOLDERS and ".." not in parts and path.exists():

@@ -26,11 +26,11 @@ $(WORK)/characters.vec:
 
 $(WORK)/teacher.sshm: $(WORK)/train.conllu
 	SSHM_TRAIN=$(WORK)/train.conllu SSHM_DEV=$(WORK)/dev.conllu \
-		$(BIN)/sshm train training_configs/zh_teacher.jsonnet $(WORK)/teacher
+		$(TRAIN) training_configs/zh_teacher.jsonnet $(WORK)/teacher
 	$(BIN)/sshm export $(WORK)/teacher/model.tar.gz $@
 
 $(WORK)/zh.tar.gz: $(WORK)/teacher.sshm $(WORK)/dictionary.txt $(WORK)/characters.vec
-	SSHM_WORK=$(WORK) $(BIN)/sshm train training_configs/zh.jsonnet $(WORK)/student
+	SSHM_WORK=$(WORK) $(TRAIN) training_configs/zh.jsonnet $(WORK)/student
 	$(PYTHON) -m recipes.zh.finish $(WORK)/student $(WORK)/dev.conllu $@
 
 $(WORK)/zh.sshm: $(WORK)/zh.tar.gz

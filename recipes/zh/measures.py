@@ -1,4 +1,4 @@
-"""Scores on stand-off labels. Everything is a span of characters, so segmentations need not agree."""
+"""Scores on stand-off labels. All are spans of characters, so words need not agree."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

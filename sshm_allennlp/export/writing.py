@@ -1,5 +1,6 @@
 """Export an archive, and check the result against it before the file appears."""
 
+import io
 import os
 import tempfile
 from pathlib import Path
@@ -12,11 +13,14 @@ from sshm.exported.backend import ExportedBackend
 from sshm.exported.file import write_model
 from sshm.exported.inputs import INDEXERS, embedder_inputs
 from sshm.io import atomic_output
+from sshm.io.overwriting import refuse_overwrite
+from sshm.loading import READY
 from sshm_allennlp.archives import open_archive
 from sshm_allennlp.backend import ArchiveBackend
 from sshm_allennlp.export.description import describe
 from sshm_allennlp.export.quantising import quantise
 from sshm_allennlp.export.tracing import trace_graphs
+from sshm_allennlp.resources import READY_ARCHIVE
 
 PRECISIONS = ("int8", "float32")
 
@@ -38,6 +42,7 @@ def export_archive(
     """Write `archive` as an exported model. `trust` is as in `sshm.load`."""
     if precision not in PRECISIONS:
         raise InputError(f"precision: {precision!r} is not one of {', '.join(PRECISIONS)}")
+    refuse_overwrite(target, READY_ARCHIVE if archive == READY else archive)
     loaded = open_archive(os.fspath(archive), trust=trust)
     backend = ArchiveBackend(loaded.model.eval(), loaded.validation_dataset_reader)
     backend.model.precision = "float32"
@@ -60,8 +65,9 @@ def export_archive(
             )
     if precision == "int8":
         graphs = {name: quantise(graph) for name, graph in graphs.items()}
+    write_model(content := io.BytesIO(), description, graphs)  # a pipe cannot seek, as zip does
     with atomic_output(target) as output:
-        write_model(output.buffer, description, graphs)
+        output.buffer.write(content.getvalue())
 
 
 def _agree(archive: Backend, exported: Backend) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import torch
 from allennlp.commands.train import train_model
+from allennlp.nn.util import add_positional_features
 from transformers import BertConfig, BertModel, BertTokenizerFast
 
 import sshm
@@ -14,6 +15,8 @@ from sshm.cli import main
 from sshm.formats import read_corpus
 from sshm_allennlp.encoders import SemiSharedHierarchicalEncoder
 from sshm_allennlp.export import export_archive
+from sshm_allennlp.nn.positions import add_sinusoids
+from sshm_allennlp.resources import READY_ARCHIVE
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 DEV = list(islice(read_corpus(FIXTURES / "demo/dev.conll09"), 30))
@@ -79,8 +82,6 @@ def test_a_transformer_exports_alike_over_several_windows(frozen, config, tmp_pa
 
 
 def test_the_ready_archive_exports_alike(tmp_path):
-    from sshm_allennlp.archives import READY_ARCHIVE
-
     assert_exports_alike(READY_ARCHIVE, tmp_path / "model.sshm")
 
 
@@ -126,9 +127,5 @@ def test_the_archive_is_never_overwritten(tmp_path):
 
 @pytest.mark.parametrize("width", [6, 7])
 def test_sinusoids_are_the_stock_ones(width):
-    from allennlp.nn.util import add_positional_features
-
-    from sshm_allennlp.nn.positions import add_sinusoids
-
     vectors = torch.randn(2, 5, width)
     torch.testing.assert_close(add_sinusoids(vectors), add_positional_features(vectors))
