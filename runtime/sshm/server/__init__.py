@@ -1,0 +1,3 @@
+"""An analyser over HTTP. `sshm.server.app` needs the `server` extra."""
+
+MAX_BYTES = 1_000_000  # of a request's body, unless the server is told otherwise
