@@ -4,7 +4,6 @@ import logging
 import os
 import threading
 from contextlib import contextmanager, nullcontext
-from pathlib import Path
 from typing import Any, Dict, Iterator, Union
 
 from allennlp.common.checks import check_for_gpu
@@ -14,9 +13,8 @@ import sshm
 from sshm.loading import READY
 from sshm_allennlp.backend import Analyser
 from sshm_allennlp.packing import cannot_load, unpacked
+from sshm_allennlp.resources import READY_ARCHIVE
 from sshm_allennlp.trust import check_config, no_imports
-
-READY_ARCHIVE = Path(__file__).parent / "models" / "zh.tar.gz"
 
 _LOADING = threading.RLock()  # loading changes AllenNLP's look-up and logger for a moment
 
