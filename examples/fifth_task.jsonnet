@@ -6,7 +6,7 @@ local base = import 'base.libsonnet';
   validation_data_path: base.conllu,
   dataset_reader+: { tag_columns: { ner: 11 } },
   model+: {
-    encoder+: { stages+: [{ name: 'ner', parent: 'pos', num_layers: 1, label_shortcuts: ['pos'] }] },
+    encoder+: { stages+: [{ name: 'ner', parent: 'pos', shared_layers: 1, label_shortcuts: ['pos'] }] },
     tasks+: [{ name: 'ner', head: { type: 'sshm_tagger' } }],
   },
 }

@@ -6,5 +6,5 @@ local archive = std.extVar('SSHM_ARCHIVE');
   validation_data_path: std.extVar('SSHM_DEV'),
   vocabulary+: { type: 'extend', directory: archive },
   model+: { initializer: { regexes: [['.', { type: 'sshm_archive', archive_file: archive }]] } },
-  trainer+: { num_epochs: 5, optimizer+: { lr: 0.001 } },
+  trainer+: { num_epochs: 5, optimizer+: { lr: 0.001 }, learning_rate_scheduler+: { warmup_steps: 2 } },
 }

@@ -1,8 +1,9 @@
 """The joint model. It alternates between encoder stages and heads, and names no task."""
 
+import logging
 from contextlib import nullcontext
 from statistics import fmean
-from typing import Any, Callable, ContextManager, Dict, List, Mapping, Optional
+from typing import Any, Callable, ContextManager, Dict, List, Mapping, Optional, Set
 
 import torch
 from allennlp.common import Lazy
@@ -20,7 +21,17 @@ from sshm_allennlp.encoders.single_stage import SingleStage
 from sshm_allennlp.encoders.staged import EncoderState, Feedback, StagedEncoder
 from sshm_allennlp.heads.base import TaskHead
 from sshm_allennlp.nn.precision import has_fast_bfloat16
-from sshm_allennlp.tasks import Task, build_heads, check_heads, check_order, head_arguments
+from sshm_allennlp.nn.weights import is_trained
+from sshm_allennlp.tasks import (
+    Task,
+    build_heads,
+    check_heads,
+    check_macro,
+    check_order,
+    head_arguments,
+)
+
+logger = logging.getLogger(__name__)
 
 _PRECISIONS = ("float32", "bfloat16", "auto")
 
@@ -87,6 +98,7 @@ class SemiSharedHierarchicalModel(Model):
         check_order(tasks, encoder)
         heads = build_heads(tasks, vocab, encoder.get_output_dim(), stage.width if stage else 0)
         check_heads(tasks, heads, encoder)
+        check_macro(macro or [], tasks, strict=not is_trained(self.serialization_dir))
 
         self._tasks = [task for task in tasks if task.name in heads]
         left_out = [task for task in tasks if task.name not in heads]
@@ -109,6 +121,7 @@ class SemiSharedHierarchicalModel(Model):
         self.precision = precision
         self._arguments = {name: head_arguments(head) for name, head in heads.items()}
         self._macro = macro or []
+        self._unmeasured: Set[str] = set()
         self._skip_idle_sentences = skip_idle_sentences
         if initializer is not None:
             initializer(self)
@@ -116,6 +129,10 @@ class SemiSharedHierarchicalModel(Model):
     @property
     def task_names(self) -> List[str]:
         return list(self.heads)
+
+    def data_name(self, name: str) -> str:
+        """The prefix of the batch fields that a task learns from."""
+        return self._data_names[name]
 
     def source_of(self, name: str, argument: str) -> Optional[str]:
         """The earlier task that supplies an argument of this task's head."""
@@ -185,9 +202,19 @@ class SemiSharedHierarchicalModel(Model):
             for key, value in head.get_metrics(reset).items()
         }
         if metrics and not self.training:  # heads may skip their decoding while training
+            if reset:
+                self._check_measured(metrics)
             chosen = [metrics[name] for name in self._macro if name in metrics]
             metrics["macro"] = fmean(chosen or metrics.values())
         return metrics
+
+    def _check_measured(self, metrics: Mapping[str, float]) -> None:
+        """For heads that declare no `metric_names`, a misspelling shows only now."""
+        for name in set(self._macro) - metrics.keys() - self._unmeasured:
+            task = max((t for t in self.heads if name.startswith(f"{t}_")), key=len, default=None)
+            if task and (own := [each for each in metrics if each.startswith(f"{task}_")]):
+                logger.warning("macro: %r is left out, because %s gave only %s", name, task, own)
+                self._unmeasured.add(name)
 
     def _head_inputs(
         self, task: Task, fields: Mapping[str, Any], outputs: Mapping[str, Mapping[str, Any]]

@@ -45,9 +45,12 @@ class Task(FromParams):
     @property
     def kind(self) -> str:
         """The kind of layer that the head declares, read before the head is built."""
+        return getattr(self.head_class, "kind", None) or usual_kind(self.name)
+
+    @property
+    def head_class(self) -> type:
         name = self.head._params.get("type", None)
-        head = self.head._constructor if name is None else Head.resolve_class_name(name)[0]
-        return getattr(head, "kind", None) or usual_kind(self.name)
+        return self.head._constructor if name is None else Head.resolve_class_name(name)[0]  # type: ignore[return-value]
 
     def data_name(self, vocab: Vocabulary) -> str:
         """The prefix of its fields and labels: its own name, or else the one that its kind has."""
@@ -145,6 +148,24 @@ def check_heads(tasks: List[Task], heads: Mapping[str, Head], encoder: StagedEnc
                     f"encoder.stages.{list(encoder.parents()).index(task.stage_name)}."
                     f"{need.setting}: the head of {need.task!r} offers no {need.field}"
                 )
+
+
+def check_macro(macro: List[str], tasks: List[Task], strict: bool) -> None:
+    """Each name must be a metric of some task. An archive that misspells one must still load."""
+    for name in macro:
+        owners = [task for task in tasks if name.startswith(f"{task.name}_")]
+        declared = [(task.name, _metric_names(task.head_class)) for task in owners]
+        known = [f"{task}_{metric}" for task, metrics in declared for metric in metrics or ()]
+        if strict and name not in known and all(metrics is not None for _, metrics in declared):
+            raise ConfigurationError(f"macro: {name!r} is not one of {', '.join(known)}")
+
+
+def _metric_names(head: type) -> Optional[Tuple[str, ...]]:
+    """What the class that defines `get_metrics` declares. Its parents cannot know."""
+    owner = next(
+        (each for each in getattr(head, "__mro__", ()) if "get_metrics" in vars(each)), None
+    )
+    return vars(owner).get("metric_names") if owner else None
 
 
 def head_arguments(head: Head, method: str = "forward") -> List[str]:

@@ -1,6 +1,5 @@
 """Word vectors as the paper makes them: skip-gram with negative sampling, through gensim."""
 
-import importlib.util
 import tempfile
 from collections import Counter
 from dataclasses import asdict, dataclass
@@ -78,8 +77,6 @@ def train_vectors(
     folded: bool = False,
 ) -> Summary:
     """Write vectors in word2vec's text format, the most frequent word first."""
-    if importlib.util.find_spec("gensim") is None:
-        raise InputError("training vectors needs gensim: pip install gensim")
     with atomic_output(target) as output, tempfile.TemporaryDirectory() as folder:
         # Each epoch reads the words again. On disk they are segmented once and take no memory.
         text = Path(folder, "words.txt")

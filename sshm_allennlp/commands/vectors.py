@@ -1,6 +1,6 @@
 """Train skip-gram word vectors on raw text, segmented text or a corpus.
 
-A config loads the result as `pretrained_file`. This needs gensim.
+A config loads the result as `pretrained_file`.
 """
 
 import argparse

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any, Dict, Iterable, Iterator, List, Optional
+from typing import Any, Dict, Iterable, Iterator, List, Optional, Union
 
 from allennlp.data import DatasetReader
 from more_itertools import chunked
@@ -29,7 +29,7 @@ _CHUNK = 1000  # records; a kill loses at most so many
 class Teacher:
     """A model whose answers are kept in the folder `cache`, so that it gives each only once."""
 
-    def __init__(self, model: str, cache: Optional[str] = None) -> None:
+    def __init__(self, model: Union[str, sshm.Analyser], cache: Optional[str] = None) -> None:
         self._model = model
         self._cache = cache
 
@@ -55,14 +55,14 @@ class Teacher:
 
     @cached_property
     def _analyser(self) -> sshm.Analyser:
-        return sshm.load(self._model)
+        return sshm.load(self._model) if isinstance(self._model, str) else self._model
 
     @cached_property
     def _fingerprint(self) -> bytes:
-        path = Path(self._model)
+        path = Path(str(self._model))
         file = path / "model.tar.gz" if path.is_dir() else path
         return hashlib.sha256(
-            file.read_bytes() if file.is_file() else self._model.encode()
+            file.read_bytes() if file.is_file() else str(self._model).encode()
         ).digest()
 
     def _record(self, sentence: Sentence) -> Json:

@@ -101,12 +101,17 @@ class RolesField(Field[Tensor]):
         return len(self.roles or ())
 
 
+class _Strings(UserList):
+    def to_json(self) -> List[Optional[str]]:  # for `allennlp evaluate --predictions-output-file`
+        return self.data
+
+
 class StringsField(MetadataField):
     """One string, or `None`, for each word."""
 
     def as_tensor(self, padding_lengths: Dict[str, int]) -> Any:
         # AllenNLP would try to move every item of a plain list to the model's device.
-        return UserList(self.metadata)
+        return _Strings(self.metadata)
 
 
 class VocabularyField(MetadataField):

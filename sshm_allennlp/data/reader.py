@@ -102,6 +102,10 @@ class CorpusReader(DatasetReader):
         inputs = input_fields(sentence.words, sentence.lemmas, given_predicates=given)
         if self.characters:
             inputs.update(segment_fields(sentence))
+        if "upos" in self._tag_tasks and "xpos" in sentence.other_columns:
+            # XPOS is blank. UPOS stood in for it, but has a layer of its own here.
+            tags = {name: layer for name, layer in sentence.tags.items() if name != "pos"}
+            sentence = replace(sentence, tags=tags)
         return Instance({**inputs, **gold_fields(sentence, self._tag_tasks)})
 
     def apply_token_indexers(self, instance: Instance) -> None:

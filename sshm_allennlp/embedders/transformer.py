@@ -54,7 +54,9 @@ class TransformerEmbedding(TokenEmbedder):
         super().__init__()
         if pretrained_file is None:
             config = AutoConfig.for_model(**stored_transformer(vocab)["config"])
-            self.transformer = AutoModel.from_config(_with_plain_attention(config))
+            self.transformer = AutoModel.from_config(
+                _with_plain_attention(config), trust_remote_code=False
+            )
         else:
             self.transformer = _load(pretrained_file, num_layers, vocab)
         if hasattr(self.transformer, "pooler"):
@@ -91,6 +93,15 @@ class TransformerEmbedding(TokenEmbedder):
         """`forward` as it is exported, for the arrays of `sshm.exported.inputs.Pieces`."""
         pieces = self._states(ids, present).flatten(0, 1)[places]
         return self.projection((pieces * shares[..., None]).sum(2))
+
+    def _load_from_state_dict(self, state_dict: Dict[str, Any], prefix: str, *args: Any) -> None:
+        # transformers saved these constants with the weights until 4.31, and has not since.
+        for name in [name for name in state_dict if name.startswith(prefix)]:
+            if name.endswith(".position_ids"):
+                del state_dict[name]
+        own = self.state_dict(prefix=prefix)
+        state_dict.update((name, own[name]) for name in own if name.endswith(".position_ids"))
+        super()._load_from_state_dict(state_dict, prefix, *args)
 
     def _recall(self, sentences: List[_Pieces]) -> List[Tensor]:
         # Only a model that has been trained in this process remembers, so prediction cannot leak.

@@ -1,11 +1,17 @@
-"""Read word vectors: text with or without a header, or binary word2vec, plain or gzipped."""
+"""Read word vectors: text with or without a header, or binary word2vec, plain or gzipped.
+
+gensim reads the binary files. Its reader of text takes no tabs, blanks in a word or UTF-16, names
+no line in an error, and keeps the whole file in memory, so text comes through our own lines.
+"""
 
 import gzip
 import logging
 import re
+import tempfile
 import zlib
 from contextlib import suppress
 from io import BufferedIOBase
+from pathlib import Path
 from typing import Iterator, List, NamedTuple, Optional, Union
 
 import numpy
@@ -18,7 +24,6 @@ logger = logging.getLogger(__name__)
 _HEADER = re.compile(r"([0-9]+)[ \t]+([0-9]+)\s*")  # the number of words, and their width
 # How bzip2, xz, zip, a gensim model and a fastText model begin.
 _OTHER_FORMAT = re.compile(rb"BZh.1AY&SY|\xfd7zXZ|PK\x03\x04|\x80[\x02-\x05]|\xba\x16O/")
-_LONGEST_WORD = 1000  # bytes
 _FORMATS = "vector files are text or binary word2vec, plain or gzipped"
 
 
@@ -33,7 +38,7 @@ class Entry(NamedTuple):
     def vector(self) -> numpy.ndarray:
         with suppress(ValueError), numpy.errstate(over="ignore"):
             if isinstance(self.numbers, bytes):
-                vector = numpy.frombuffer(self.numbers, "<f4")
+                vector = numpy.frombuffer(self.numbers, numpy.float32)
             else:
                 vector = numpy.array(self.numbers, numpy.float32)
             if numpy.isfinite(vector).all():
@@ -50,7 +55,7 @@ def read_vectors(path: PathLike, width: int) -> Iterator[Entry]:
                 header = _HEADER.fullmatch(file.readline(100).decode("latin-1"))
                 if header and not _is_text_entry(file, int(header[2])):
                     _check_width(source, int(header[2]), width)
-                    entries = _binary_entries(source, file, int(header[1]), width)
+                    entries = _binary_entries(source, isinstance(file, gzip.GzipFile))
                 else:
                     entries = _text_entries(source, width)
                 # word2vec cuts long words in the middle of a character. No text holds those.
@@ -78,19 +83,20 @@ def _is_text_entry(file: BufferedIOBase, width: int) -> bool:
     return not line.strip() or bool(re.fullmatch(rb"[^ \t]*[ \t][ -~\t]{%d,}\s*" % shortest, line))
 
 
-def _binary_entries(
-    source: Source, file: BufferedIOBase, count: int, width: int
-) -> Iterator[Entry]:
-    for number in range(1, count + 1):
-        word = b""
-        while (byte := file.read(1)) not in (b" ", b"") and len(word) < _LONGEST_WORD:
-            word += byte
-        numbers = file.read(4 * width)
-        if byte != b" " or len(numbers) < 4 * width:
-            raise source.error(None, f"vector {number:,} of {count:,} is damaged or cut short")
-        yield Entry(word.lstrip(b"\n").decode("utf-8", "surrogateescape"), numbers, source, None)
-    if file.read(100).strip():
-        raise source.error(1, f"the header does not describe what follows it; {_FORMATS}")
+def _binary_entries(source: Source, is_gzip: bool) -> Iterator[Entry]:
+    from gensim.models import KeyedVectors  # slow to import
+
+    with tempfile.TemporaryDirectory() as folder:
+        link = Path(folder, "vectors.gz" if is_gzip else "vectors")  # gensim goes by the name
+        link.symlink_to(source.path.resolve())
+        try:
+            vectors = KeyedVectors.load_word2vec_format(
+                str(link), binary=True, unicode_errors="surrogateescape"
+            )
+        except (EOFError, ValueError, MemoryError):
+            raise source.error(None, f"it is damaged or cut short; {_FORMATS}") from None
+    for word, row in vectors.key_to_index.items():
+        yield Entry(word, vectors.vectors[row].tobytes(), source, None)
 
 
 def _text_entries(source: Source, width: int) -> Iterator[Entry]:

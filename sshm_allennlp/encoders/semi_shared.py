@@ -9,11 +9,12 @@ from allennlp.modules import Seq2SeqEncoder
 from torch import Tensor, nn
 
 from sshm_allennlp.encoders.dataflow import DATAFLOWS
-from sshm_allennlp.encoders.stage import Stage, check_stages, deepest, without
+from sshm_allennlp.encoders.stage import Stage, check_stages, deepest, warn_of_idle_depths, without
 from sshm_allennlp.encoders.staged import EncoderState, Feedback, Need, StagedEncoder
 from sshm_allennlp.nn.dropout import Dropout
 from sshm_allennlp.nn.positions import add_sinusoids
 from sshm_allennlp.nn.transformer import LayerStyle, Stack
+from sshm_allennlp.nn.weights import is_trained
 
 
 @Seq2SeqEncoder.register("sshm_semi_shared")
@@ -66,6 +67,7 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
         neighbour_mixing: bool = False,
         recurrent_layers: int = 0,
         vocab: Optional[Vocabulary] = None,
+        serialization_dir: Optional[str] = None,
     ) -> None:
         super().__init__()
         if stages is None:
@@ -88,6 +90,8 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
         if positions == "rotary" and head_dim % 2:
             raise ConfigurationError("encoder.head_dim: rotary positions need an even number")
         check_stages(stages, shared_layers)
+        if not is_trained(serialization_dir):
+            warn_of_idle_depths(stages, private_heads, shared_heads)
 
         self._input_dim = input_dim
         self._private_heads = private_heads
@@ -206,7 +210,7 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
                 modules[f"{module}_projection"] = nn.Linear(source_dim + shortcut_dim, width)
         if self._private_heads:
             modules["private"] = Stack(
-                stage.num_layers, self._private_heads, self._style, stage.attend_to is not None
+                stage.private_layers, self._private_heads, self._style, stage.attend_to is not None
             )
         return modules
 

@@ -1,5 +1,6 @@
 """The settings of one stage, and the rules for a list of them."""
 
+import logging
 from dataclasses import dataclass, replace
 from typing import Collection, List, Optional
 
@@ -7,6 +8,8 @@ from allennlp.common import FromParams
 from allennlp.common.checks import ConfigurationError
 
 from sshm_allennlp.encoders.staged import Need
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,7 @@ class Stage(FromParams):
 
     name: The task that reads this stage's output.
     parent: The earlier stage to build on. Without one, the stage reads the word vectors.
-    num_layers: The depth of the private module.
+    num_layers: The depth of the private module. Unset, 2.
     shared_layers: Run only this many of the shared module's layers. Unset, all of them.
     word_shortcut: Read the word vectors again (eq. 5).
     label_shortcuts: Earlier tasks whose averaged label vectors to read (eq. 4-5).
@@ -26,11 +29,15 @@ class Stage(FromParams):
 
     name: str
     parent: Optional[str] = None
-    num_layers: int = 2
+    num_layers: Optional[int] = None
     shared_layers: Optional[int] = None
     word_shortcut: bool = False
     label_shortcuts: Optional[List[str]] = None
     attend_to: Optional[str] = None
+
+    @property
+    def private_layers(self) -> int:
+        return 2 if self.num_layers is None else self.num_layers
 
     @property
     def label_tasks(self) -> List[str]:
@@ -59,7 +66,7 @@ def check_stages(stages: List[Stage], shared_layers: int) -> None:
             raise ConfigurationError(
                 f"{key}.parent: {stage.parent!r} is not among the earlier stages, {earlier}"
             )
-        if stage.num_layers < (1 if stage.attend_to else 0):
+        if stage.private_layers < (1 if stage.attend_to else 0):
             raise ConfigurationError(f"{key}.num_layers: {stage.num_layers} is too few")
         if not 0 <= (stage.shared_layers or 0) <= shared_layers:
             raise ConfigurationError(
@@ -67,6 +74,20 @@ def check_stages(stages: List[Stage], shared_layers: int) -> None:
                 "the depth of the shared module"
             )
         earlier.append(stage.name)
+
+
+def warn_of_idle_depths(stages: List[Stage], private_heads: int, shared_heads: int) -> None:
+    """Only a warning, since overriding `shared_heads` alone is how one compares ratios."""
+    if not private_heads and any(stage.num_layers is not None for stage in stages):
+        logger.warning(
+            "encoder.stages: num_layers does nothing when every head is shared, since there is no "
+            "private module. shared_layers sets the depth."
+        )
+    if not shared_heads and any(stage.shared_layers is not None for stage in stages):
+        logger.warning(
+            "encoder.stages: shared_layers does nothing when no head is shared, since there is no "
+            "shared module. num_layers sets the depth."
+        )
 
 
 def deepest(stages: Collection[Stage], shared_layers: int) -> int:

@@ -50,6 +50,7 @@ class DependencyHead(TaskHead):
     """
 
     kind = TREE
+    metric_names = ("uas", "las")
     offers = frozenset({"label_probs", "arc_probs"})
 
     def __init__(

@@ -20,6 +20,7 @@ class EntityHead(TaggerHead):
     """`sshm_tagger` for BIO tags. Results list its `entities`, and `f1` counts whole names."""
 
     kind = ENTITIES
+    metric_names = ("accuracy", "f1")
 
     def __init__(
         self,

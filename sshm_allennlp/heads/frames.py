@@ -23,6 +23,7 @@ class FrameHead(TaskHead):
     """Subclasses say how roles are scored. `RoleHead` describes the inputs and metrics."""
 
     kind = FRAMES
+    metric_names = ("f1", "argument_f1")
 
     def __init__(self, vocab: Vocabulary, label_namespace: str) -> None:
         super().__init__(vocab, label_namespace)

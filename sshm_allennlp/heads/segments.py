@@ -29,6 +29,7 @@ class SegmentHead(Head):
     """
 
     kind = SEGMENTS
+    metric_names = ("f1",)
 
     def __init__(
         self, vocab: Vocabulary, input_dim: int, hidden_dim: int = 64, dropout: float = 0.1

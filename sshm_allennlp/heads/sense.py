@@ -34,6 +34,7 @@ class SenseHead(TaskHead):
     """
 
     kind = SENSES
+    metric_names = ("accuracy",)
 
     def __init__(
         self,

@@ -1,6 +1,6 @@
 """One label for each word: parts of speech, predicates, or anything else."""
 
-from typing import Any, Dict, Optional
+from typing import Any, Dict, Optional, Tuple
 
 import torch
 from allennlp.common.checks import ConfigurationError
@@ -40,6 +40,7 @@ class TaggerHead(TaskHead):
     """
 
     kind = TAGS
+    metric_names: Tuple[str, ...] = ("accuracy",)
     offers = frozenset({"label_probs"})
 
     def __init__(
@@ -127,6 +128,7 @@ class PredicateHead(TaggerHead):
     """
 
     kind = PREDICATES
+    metric_names = ("accuracy", "f1")
     offers = frozenset({"label_probs", "positives"})
 
     def __init__(

@@ -1,7 +1,14 @@
 """Whether bfloat16 pays on this processor."""
 
+import os
 from functools import cache
 from pathlib import Path
+
+# oneDNN, which does torch's bfloat16 and LSTM arithmetic, keeps a kernel for each of the last 1,024
+# shapes. Nearly every batch has new ones, so that takes a gigabyte and saves nothing. One batch's
+# worth is enough. It reads these when it first runs.
+for _cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+    os.environ.setdefault(_cache, "64")
 
 
 @cache

@@ -90,7 +90,7 @@ ERRORS = {
     "0 3\n": "there are no vectors",
     "猫 吃 了 鱼\n": "vectors:1: expected a word and its numbers",
     bz2.compress(b"a 1 2 3\n"): "vector files are text or binary word2vec",
-    binary({"a": [1, 2, 3], "b": [1, 2, 3]})[:-5]: "vector 2 of 2 is damaged or cut short",
+    binary({"a": [1, 2, 3], "b": [1, 2, 3]})[:-5]: "vectors: it is damaged or cut short",
     gzip.compress(b"a 1 2 3\n" * 99, mtime=0)[:-12]: "gzip data is damaged or cut short",
 }
 

@@ -42,13 +42,12 @@ local common = import 'common.libsonnet';
         shortcut_dropout: 0.33,
         per_sentence_dropout: true,
         stages: [
-          { name: 'pos', num_layers: 1, shared_layers: 1 },
-          { name: 'dep', parent: 'pos', num_layers: 2, word_shortcut: true, label_shortcuts: ['pos'] },
-          { name: 'pre', parent: 'dep', num_layers: 0, shared_layers: 0, word_shortcut: true },
+          { name: 'pos', shared_layers: 1 },
+          { name: 'dep', parent: 'pos', word_shortcut: true, label_shortcuts: ['pos'] },
+          { name: 'pre', parent: 'dep', shared_layers: 0, word_shortcut: true },
           {
             name: 'srl',
             parent: 'dep',
-            num_layers: 1,
             shared_layers: srl_layers,
             word_shortcut: true,
             label_shortcuts: ['pre', 'dep'],

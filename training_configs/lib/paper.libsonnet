@@ -2,11 +2,12 @@
 local common = import 'common.libsonnet';
 
 local stages = {
-  pos: { num_layers: 2 },
-  dep: { parent: 'pos', num_layers: 3 },
-  pre: { parent: 'pos', num_layers: 1 },
-  srl: { parent: 'dep', num_layers: 6, attend_to: 'dep' },
+  pos: {},
+  dep: { parent: 'pos' },
+  pre: { parent: 'pos' },
+  srl: { parent: 'dep', attend_to: 'dep' },
 };
+local private_layers = { pos: 2, dep: 3, pre: 1, srl: 6 };
 // The label vectors that each stage may read (eq. 12-14).
 local labels_below = { pos: [], dep: ['pos'], pre: ['pos'], srl: ['pos', 'pre', 'dep'] };
 
@@ -49,6 +50,7 @@ function(
         stages: [
           stages[name] {
             name: name,
+            [if shared_heads < 8 then 'num_layers']: private_layers[name],
             word_shortcut: reads('word'),
             label_shortcuts: [task for task in labels_below[name] if reads(task)],
           }

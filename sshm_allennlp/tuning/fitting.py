@@ -1,0 +1,89 @@
+"""A short training whose length and batches follow from the size of the corpus."""
+
+import math
+import random
+from typing import Any, Dict, Iterator, List, NamedTuple, Optional
+
+import torch
+from allennlp.common import Params
+from allennlp.data import DataLoader, Instance, TensorDict, Vocabulary, allennlp_collate
+from allennlp.models import Model
+from allennlp.nn.util import move_to_device
+from allennlp.training import Trainer
+
+_RATE = 0.001
+
+
+class Schedule(NamedTuple):
+    epochs: int
+    batch_size: int
+    steps: int
+
+    @classmethod
+    def fitting(cls, sentences: int) -> "Schedule":
+        """50 sentences get 20 epochs in batches of 7, and 500 get 9 in batches of 16."""
+        root = sentences ** (1 / 3)
+        epochs, size = max(3, round(75 / root)), min(32, round(2 * root))
+        return cls(epochs, size, epochs * math.ceil(sentences / size))
+
+    def trainer(self) -> Dict[str, Any]:
+        return {
+            "num_epochs": self.epochs,
+            "grad_norm": 5,
+            "optimizer": {
+                "type": "sshm_muon",
+                "matrices": r"^(encoder|characters)\.",
+                "lr": _RATE,
+                "weight_decay": 0,
+            },
+            "learning_rate_scheduler": {
+                "type": "linear_with_warmup",
+                "warmup_steps": max(1, self.steps // 10),
+            },
+            "callbacks": [{"type": "sshm_console"}],
+            "checkpointer": None,
+        }
+
+
+def fit(
+    model: Model, new: List[Instance], reminders: List[Instance], cuda_device: int = -1
+) -> Dict[str, Any]:
+    """Train the model in place, and return the trainer's settings."""
+    schedule = Schedule.fitting(len(new))
+    settings = schedule.trainer()
+    if any(".transformer." in name and p.requires_grad for name, p in model.named_parameters()):
+        settings["optimizer"]["parameter_groups"] = [[[r"\.transformer\."], {"lr": 3e-5}]]
+    loader = _MixedBatches(new, reminders, schedule.batch_size)
+    loader.index_with(model.vocab)
+    params = Params({**settings, "cuda_device": cuda_device}).duplicate()
+    Trainer.from_params(params, model=model, data_loader=loader, serialization_dir=None).train()
+    return settings
+
+
+class _MixedBatches(DataLoader):
+    """The new sentences once an epoch, each batch of them with as many reminders."""
+
+    def __init__(self, new: List[Instance], reminders: List[Instance], size: int) -> None:
+        self._new, self._reminders, self._size = new, reminders, size
+        self._random = random.Random(0)
+        self._device: Optional[torch.device] = None
+
+    def __len__(self) -> int:
+        return math.ceil(len(self._new) / self._size)
+
+    def __iter__(self) -> Iterator[TensorDict]:
+        order = self._random.sample(self._new, len(self._new))
+        for first in range(len(self)):
+            old = self._random.sample(self._reminders, min(self._size, len(self._reminders)))
+            batch = allennlp_collate(order[first :: len(self)] + old)
+            yield move_to_device(batch, self._device or -1)
+
+    def iter_instances(self) -> Iterator[Instance]:
+        return iter(self._new + self._reminders)
+
+    def index_with(self, vocab: Vocabulary) -> None:
+        for instance in self.iter_instances():
+            instance.index_fields(vocab)
+
+    def set_target_device(self, device: torch.device) -> None:
+        self._device = device

@@ -1,0 +1,198 @@
+"""From a model and a corpus to an archive, an exported model, and scores before and after."""
+
+import json
+import logging
+import os
+import random
+import shutil
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Dict, Iterator, List, NamedTuple, Optional
+
+import torch
+from allennlp.common import Params
+from allennlp.common.checks import check_for_gpu
+from allennlp.common.logging import prepare_global_logging
+from allennlp.common.meta import META_NAME, Meta
+from allennlp.common.params import remove_keys_from_params
+from allennlp.data import Instance
+from allennlp.data.data_loaders import SimpleDataLoader
+from allennlp.models import Model
+from allennlp.models.archival import CONFIG_NAME, Archive, archive_model
+from allennlp.training.util import evaluate
+
+from sshm.errors import InputError
+from sshm.io import atomic_output
+from sshm.io.files import PathLike
+from sshm.loading import is_exported
+from sshm.sentence import Sentence
+from sshm_allennlp.archives import archive_path, open_archive
+from sshm_allennlp.backend import ArchiveBackend
+from sshm_allennlp.export import export_archive
+from sshm_allennlp.packing import unpacked
+from sshm_allennlp.training.console import quiet, say
+from sshm_allennlp.training.running import ARCHIVE
+from sshm_allennlp.tuning.corpus import Layers, layers_in, reader_settings
+from sshm_allennlp.tuning.fitting import Schedule, fit
+from sshm_allennlp.tuning.growing import grown
+
+logger = logging.getLogger(__name__)
+
+EXPORTED = "model.sshm"
+
+_FEWEST_TO_SPLIT, _MOST_HELD_OUT = 10, 300
+_MOST_REMINDERS = 1500
+
+
+class Scores(NamedTuple):
+    measured_on: str
+    before: Dict[str, float]
+    after: Dict[str, float]
+
+
+def tune(
+    model: PathLike,
+    train: PathLike,
+    folder: PathLike,
+    dev: Optional[PathLike] = None,
+    replay: Optional[PathLike] = None,
+    cuda_device: int = -1,
+    trust: bool = False,
+) -> Scores:
+    """Write `model.tar.gz`, `model.sshm`, `scores.json` and `out.log` to `folder`.
+
+    Without `dev`, the scores come from a trial run that holds a fifth of `train` out.
+    `replay` is plain text on which to rehearse the layers that `train` lacks.
+    """
+    name, folder = os.fspath(model), Path(folder)
+    _check(name, folder)
+    check_for_gpu(cuda_device)
+    archive = open_archive(name, trust=trust)
+    layers = Layers(archive)
+    sentences, held_out = layers.read(train), [] if dev is None else layers.read(dev)
+    folder.mkdir(parents=True, exist_ok=True)
+    with (
+        quiet(cuda_device < 0),
+        unpacked(archive_path(name), trust) as source,
+        _no_label_warnings(),
+    ):
+        prepare_global_logging(folder)
+        present = layers_in(sentences)
+        say(f"Learning {_listed(present)} from {len(sentences):,} sentences")
+        if kept := layers.names - present:
+            say(f"Keeping {_listed(kept)}, by the model's own labels")
+        schedule = Schedule.fitting(len(sentences))
+        count = min(_MOST_REMINDERS, schedule.steps * schedule.batch_size)
+        reminders, completed = (
+            layers.reminders(sentences, replay, count),
+            layers.completed(sentences),
+        )
+
+        def trained(numbers: List[int]) -> Any:
+            torch.manual_seed(0)
+            tuned = grown(archive, source, _instances(archive, [sentences[n] for n in numbers]))
+            new = _instances(archive, [completed[n] for n in numbers])
+            return tuned, fit(tuned, new, _instances(archive, reminders), cuda_device)
+
+        everything = random.Random(0).sample(range(len(sentences)), len(sentences))
+        trial, measured_on = None, f"the {len(held_out):,} sentences of {dev}"
+        if dev is None and len(sentences) >= _FEWEST_TO_SPLIT:
+            size = min(_MOST_HELD_OUT, len(sentences) // 5)
+            held_out = [sentences[number] for number in everything[:size]]
+            measured_on = f"{size} sentences that a trial run did not see"
+            say(f"A trial run, with {size} sentences held out (--dev makes it unnecessary)")
+            trial, _ = trained(everything[size:])
+            say("The final run, on every sentence")
+        elif dev is None:
+            held_out, measured_on = sentences, "the training sentences, too few to hold any out"
+        tuned, trainer = trained(everything)
+        before, after = (_metrics(archive, m, held_out) for m in (archive.model, trial or tuned))
+        scores = Scores(measured_on, before, after)
+        (folder / EXPORTED).unlink(missing_ok=True)  # it would be an earlier model's
+        _save(tuned, _config(archive, train, dev, trainer), source, folder / ARCHIVE)
+        with atomic_output(folder / "scores.json") as file:
+            json.dump(scores._asdict(), file, indent=2)
+        try:
+            export_archive(folder / ARCHIVE, folder / EXPORTED, trust=trust)
+        except InputError as error:
+            logger.warning("There is an archive, but no exported model: %s", error)
+    return scores
+
+
+def score(model: PathLike, corpus: PathLike, trust: bool = False) -> Dict[str, float]:
+    """An archive's metrics on a corpus, read as `tune` reads it."""
+    archive = open_archive(os.fspath(model), trust=trust)
+    sentences = Layers(archive).read(corpus)
+    with quiet(), _no_label_warnings():
+        return _metrics(archive, archive.model, sentences)
+
+
+def _check(name: str, folder: Path) -> None:
+    if is_exported(name):
+        raise InputError(f"{name}: an exported model cannot be trained; name its archive")
+    source, target = Path(archive_path(name)).expanduser(), folder / ARCHIVE
+    if source.exists() and target.exists() and target.samefile(source):
+        raise InputError(f"{folder}: the result would replace {name}; name another folder")
+    if (folder / META_NAME).exists():
+        raise InputError(f"{folder} holds a training run; name another folder")
+
+
+def _instances(archive: Archive, sentences: List[Sentence]) -> List[Instance]:
+    reader = ArchiveBackend(archive.model, archive.validation_dataset_reader).reader
+    instances = [reader.sentence_to_instance(sentence) for sentence in sentences]
+    for instance in instances:
+        reader.apply_token_indexers(instance)
+    return instances
+
+
+def _metrics(archive: Archive, model: Model, sentences: List[Sentence]) -> Dict[str, float]:
+    by_length = sorted(sentences, key=lambda sentence: len(sentence.words))
+    loader = SimpleDataLoader(_instances(archive, by_length), 32, vocab=model.vocab)
+    model.get_metrics(reset=True)
+    metrics = evaluate(model.cpu(), loader)
+    return {name: value for name, value in metrics.items() if name not in ("loss", "macro")}
+
+
+def _config(
+    archive: Archive, train: PathLike, dev: Optional[PathLike], trainer: Dict[str, Any]
+) -> Params:
+    config = archive.config.duplicate()
+    remove_keys_from_params(config["model"])
+    for key in ("validation_dataset_reader", "test_data_path", "distributed"):
+        config.pop(key, None)
+    config.params.update(
+        dataset_reader=reader_settings(archive),
+        train_data_path=os.fspath(train),
+        validation_data_path=dev and os.fspath(dev),
+        trainer=trainer,
+    )
+    return config
+
+
+def _save(model: Model, config: Params, source: Path, target: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:  # so that it can be renamed
+        run, extras = Path(scratch), config.get("include_in_archive", None)
+        for path in (path for pattern in extras or () for path in source.glob(pattern)):
+            (copy := run / path.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copytree(path, copy) if path.is_dir() else shutil.copy(path, copy)
+        config.to_file(str(run / CONFIG_NAME))
+        Meta.new().to_file(run / META_NAME)
+        model.vocab.save_to_files(str(run / "vocabulary"))
+        torch.save(model.cpu().state_dict(), run / "best.th")
+        os.replace(archive_model(run, include_in_archive=extras), target)
+
+
+def _listed(names: Any) -> str:
+    return ", ".join(sorted(names)) or "words"
+
+
+@contextmanager
+def _no_label_warnings() -> Iterator[None]:
+    """That the old model lacks some of the new labels is no news here."""
+    fields = logging.getLogger("sshm_allennlp.data.fields")
+    before, fields.disabled = fields.disabled, True
+    try:
+        yield
+    finally:
+        fields.disabled = before
