@@ -93,9 +93,9 @@ class Parse:
     def predicate_text(self, frame: Frame) -> str:
         """A frame's verb as people write it: 成为 and 位于, where the treebank has two words."""
         verb, after = self.words[frame.predicate - 1], frame.predicate
-        if self.heads and self.deprels and after < len(self.words) and len(verb) == 1:
-            is_own = self.heads[after] == frame.predicate or self.words[after] == "为"
-            if is_own and self.deprels[after] in ("mark", "cop") and len(self.words[after]) == 1:
+        if self.heads and self.deprels and after < len(self.words):
+            is_marker = self.heads[after] == frame.predicate and self.deprels[after] == "mark"
+            if is_marker and len(verb + self.words[after]) == 2:
                 return verb + self.words[after]
         return verb
 

@@ -1,9 +1,12 @@
 """From an argument's head word to its whole phrase, by way of the tree."""
 
-from typing import Dict, List, Optional, Sequence, Set, Tuple
+from collections.abc import Sequence
 
 _SEPARATORS = "，。、；：！？,.;:!?…—-"
 _CONJUNCTION_TAGS = ("CC", "CCONJ", "CONJ")
+# In Universal Dependencies, a word with one of these relations stands for its head's phrase.
+_PARTS = ("flat", "appos", "cop")
+_ROLE_MARKERS = ("把", "将", "將", "被", "由")  # they say who does what, and the role says it too
 _CLOSER_OF = dict(zip("“‘「『（(《〈【[{", "”’」』）)》〉】]}")) | {"``": "''"}
 _OPENER_OF = {closer: opener for opener, closer in _CLOSER_OF.items()}
 
@@ -15,39 +18,61 @@ class PhraseFinder:
         self,
         words: Sequence[str],
         heads: Sequence[int],
-        tags: Optional[Sequence[str]] = None,
-        relations: Optional[Sequence[str]] = None,
+        tags: Sequence[str] | None = None,
+        relations: Sequence[str] | None = None,
     ) -> None:
         self._words = ["", *words]
         self._heads = [0, *heads]
         self._tags = ["", *tags] if tags else [""] * len(self._words)
-        self._children: List[List[int]] = [[] for _ in self._words]
+        self._relations = ["", *relations] if relations else [""] * len(self._words)
+        self._children: list[list[int]] = [[] for _ in self._words]
         for word, head in enumerate(heads, start=1):
             self._children[head].append(word)
 
-    def spans(self, predicate: int, arguments: Sequence[int]) -> Dict[int, Tuple[int, int]]:
+    def spans(self, predicate: int, arguments: Sequence[int]) -> dict[int, tuple[int, int]]:
         """The span of each argument of one predicate. No two of them overlap.
 
         A phrase is its head's subtree, less any branch that holds the predicate or another
         argument. So in 吃鱼的黑猫 the eater is 黑猫, without the relative clause that describes it.
         """
-        above_the_frame: Set[int] = set()
-        for word in (predicate, *arguments):
+        owners = {word: word for word in (predicate, *arguments)}
+        tops = {head: self._top(head, owners) for head in arguments if head != predicate}
+        above_the_frame: set[int] = set()
+        for word in (predicate, *tops.values()):
             while word and word not in above_the_frame:
                 above_the_frame.add(word)
                 word = self._heads[word]
-        return {
-            head: (head, head) if head == predicate else self._span(head, above_the_frame)
-            for head in arguments
-        }
 
-    def _span(self, head: int, excluded: Set[int]) -> Tuple[int, int]:
+        spans = {predicate: (predicate, predicate)}
+        for head, top in tops.items():
+            own = {word for word, owner in owners.items() if owner == head}
+            first, last = self._stretch(head, top, above_the_frame - own)
+            if self._heads[predicate] == top and self._relations[predicate] == "cop":
+                last = self._before_comma(
+                    max(top, head), last
+                )  # later clauses hang from it, not from 是
+            spans[head] = self._trimmed(head, first, last)
+        return {head: spans[head] for head in arguments}
+
+    def _top(self, head: int, owners: dict[int, int]) -> int:
+        """The word that the whole phrase hangs from: the surname for a given name, say."""
+        word = head
+        while (parent := self._heads[word]) and parent not in owners:
+            is_place = self._words[parent] == "在" and self._relations[word] == "obj"
+            if not (is_place or self._relations[word].startswith(_PARTS)):
+                break
+            owners[word := parent] = head
+        return word
+
+    def _stretch(self, head: int, top: int, excluded: set[int]) -> tuple[int, int]:
         members = set()
-        pending = [head]
+        pending = [top]
         while pending:
             word = pending.pop()
             members.add(word)
-            pending += (child for child in self._children[word] if child not in excluded)
+            for child in self._children[word]:
+                if child not in excluded:
+                    pending.append(child)
 
         # Crossing arcs and removed branches leave gaps. The phrase is the stretch around its head.
         first = last = head
@@ -55,7 +80,19 @@ class PhraseFinder:
             first -= 1
         while last + 1 in members:
             last += 1
+        return first, last
 
+    def _before_comma(self, head: int, last: int) -> int:
+        commas = (word for word in range(head + 1, last + 1) if self._words[word] in "，,；;")
+        return next(commas, last + 1) - 1
+
+    def _trimmed(self, head: int, first: int, last: int) -> tuple[int, int]:
+        if (
+            first < head
+            and self._words[first] in _ROLE_MARKERS
+            and self._relations[first] == "case"
+        ):
+            first += 1
         while first < last:
             if first < head and self._dangles(first, first, last):
                 first += 1

@@ -31,14 +31,40 @@ def test_phrases(name):
     assert {head: "".join(words[a - 1 : b]) for head, (a, b) in spans.items()} == expected
 
 
+# The same in today's Universal Dependencies, as word/head/relation.
+UD_CASES = {
+    "a given name": ("李/3/nsubj 明/1/flat:name 来/0/root", 3, {2: "李明"}),
+    "a title": ("记者/4/nsubj 李/1/appos 明/2/flat:name 来/0/root", 4, {3: "记者李明"}),
+    "把": ("把/3/case 旧/3/amod 车/4/obl:patient 卖/0/root", 4, {3: "旧车"}),
+    "a copula's complement": (
+        "他/3/nsubj 是/3/cop 医生/0/root ，/5/punct 住/3/parataxis 北京/5/obj",
+        2,
+        {1: "他", 3: "医生"},
+    ),
+    "a clause with a copula": ("说/0/root 他/4/nsubj 是/4/cop 医生/1/ccomp", 1, {3: "他是医生"}),
+    "在 as a verb": ("在/3/advcl 河边/1/obj 玩/0/root", 3, {2: "在河边"}),
+}
+
+
+@pytest.mark.parametrize("name", UD_CASES)
+def test_phrases_by_relation(name):
+    sentence, predicate, expected = UD_CASES[name]
+    words, heads, relations = zip(*(word.split("/") for word in sentence.split()))
+    finder = PhraseFinder(words, [int(head) for head in heads], None, relations)
+    spans = finder.spans(predicate, [*expected])
+    assert {head: "".join(words[a - 1 : b]) for head, (a, b) in spans.items()} == expected
+
+
 def test_phrases_hold_their_head_and_overlap_nothing_in_any_tree():
     rng = random.Random(0)
-    for _ in range(500):
+    for _ in range(3000):
         length = rng.randrange(3, 15)
         order = rng.sample(range(1, length + 1), length)
         head_of = {word: rng.choice(order[:i] or [0]) for i, word in enumerate(order)}
         finder = PhraseFinder(
-            rng.choices("词词，“”", k=length), [h for _, h in sorted(head_of.items())]
+            rng.choices("词词，“”在把", k=length),
+            [h for _, h in sorted(head_of.items())],
+            relations=rng.choices(["flat", "cop", "obj", "case", "nsubj"], k=length),
         )
         predicate, *arguments = rng.sample(order, 3)
         taken = [predicate]
