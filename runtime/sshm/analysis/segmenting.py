@@ -1,18 +1,24 @@
 """The two ways to words: the model's own lowest stage, or a dictionary."""
 
-import inspect
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from sshm.analysis.dictionary_file import read_dictionary
 from sshm.analysis.raw import character_query
 from sshm.analysis.records import Query
 from sshm.errors import InputError
-from sshm.io import read_lines
 from sshm.text.characters import Offsets
 from sshm.text.constraints import WordConstraints
 from sshm.text.segmenter import Segmenter
 from sshm.text.sentences import sentence_spans
+
+_SETTINGS: dict[str, tuple[Any, str]] = {
+    "language": (str, "a language code"),
+    "pipeline": (str | os.PathLike | None, "a name or a folder"),
+    "user_dictionary": (Iterable | os.PathLike | None, "a list of words or a file"),
+    "wrapped": (int | None, "true or false"),
+}
 
 
 class LearnedSegmenter:
@@ -36,7 +42,9 @@ class LearnedSegmenter:
         return self._find_words(self.queries(text, is_document=True))
 
     def queries(self, text: str, is_document: bool) -> list[Query]:
-        spans = sentence_spans(text, self._wrapped) if is_document else [(0, len(text))]
+        spans = [(0, len(text))]
+        if is_document:
+            spans = sentence_spans(text, self._wrapped, self._constraints.dictionary.find(text))
         queries = [character_query(text, span, self._constraints) for span in spans]
         return [
             query if query.characters else Query([], source=text, offsets=[])
@@ -50,15 +58,14 @@ def dictionary_segmenter(corpus_words: Sequence[str], settings: Mapping[str, Any
 
 
 def check_settings(settings: Mapping[str, Any]) -> None:
-    known = list(inspect.signature(Segmenter).parameters)[1:]
-    for key in settings:
-        if key not in known:
-            raise InputError(f"segmenter.{key} is not a setting; choose from {known}")
+    for key, value in settings.items():
+        if key not in _SETTINGS:
+            raise InputError(f"segmenter.{key} is not a setting; choose from {list(_SETTINGS)}")
+        kind, described = _SETTINGS[key]
+        if not isinstance(value, kind):
+            raise InputError(f"segmenter.{key} must be {described}, not {value!r}")
 
 
 def _user_words(settings: Mapping[str, Any]) -> Sequence[str]:
     entries = settings.get("user_dictionary") or ()
-    if isinstance(entries, (str, os.PathLike)):
-        # jieba's own files add a frequency and a tag after the word.
-        return [line.split()[0] for line in read_lines(entries) if line.split()]
-    return entries
+    return read_dictionary(entries) if isinstance(entries, (str, os.PathLike)) else list(entries)

@@ -21,9 +21,9 @@ _GRAPHEME = regex.compile(
     r"\p{GCB=RI}{2}[\p{GCB=Extend}\p{GCB=ZWJ}\p{GCB=SpacingMark}]*|\X",
 )
 # Characters that might join a neighbour. Most text has none, and is spared the slow \X.
-_UNCOMMON_RUN = re.compile(
-    r"[^\x00-\u02ff\u2010-\u2027\u3000-\u3029\u3400-\u9fff\uff01-\uff65]+",
-)
+_UNCOMMON = r"[^\x00-\u02ff\u2010-\u2027\u3000-\u3029\u3400-\u9fff\uff01-\uff65]"
+_UNCOMMON_RUN = re.compile(f"{_UNCOMMON}(?:.?{_UNCOMMON})*")
+_CONTROL = regex.compile(r"\p{Cc}")
 _UNENCODABLE = regex.compile(r"[\x00\ud800-\udfff]")
 
 
@@ -89,13 +89,9 @@ def join_words(words: Sequence[str]) -> str:
 
 def display_width(text: str) -> int:
     """The number of terminal cells that `text` fills."""
-    width = 0
-    for grapheme in _GRAPHEME.findall(text):
-        if _is_wide(grapheme[0]) or "\ufe0f" in grapheme:
-            width += 2
-        elif unicodedata.category(grapheme[0]) not in ("Mn", "Me", "Cf"):
-            width += 1
-    return width
+    from wcwidth import wcswidth  # slow to import, and only views need it
+
+    return wcswidth(_CONTROL.sub("", text))
 
 
 def printable(text: str) -> str:

@@ -17,7 +17,7 @@ _BEFORE_NUMBERS = "No NO Nos Vol vol Fig fig Eq Ch Sec Art Ver ver Tel p pp"
 _MONTHS = "Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec"
 _ABBREVIATION = regex.compile(
     rf"""(?V1x)
-      (?<= (?<!{_LETTER_OR_DIGIT}) (?: \L<always> | \p{{Lu}} | \p{{L}}{{1,2}}(?<!\p{{Han}})\.[A-Za-z] ) )
+      (?<= (?<!{_LETTER_OR_DIGIT}) (?: \L<always> | \p{{Lu}} | [A-Za-z]{{1,2}}\.[A-Za-z] ) )
     | (?<= (?<!{_LETTER_OR_DIGIT}) \L<numbered> ) .\s*\d
     """,
     always=f"{_TITLES} {_FIRMS} {_OTHERS}".split(),
@@ -41,10 +41,10 @@ _SOUND = (
     "娜奈南内內尼妮涅宁寧纽紐努诺諾欧歐帕潘庞龐培佩彭皮珀普齐齊奇契恰钱錢乔喬切琴琼瓊丘让讓热熱荣"
     "榮茹瑞若撒萨薩塞赛賽桑瑟森沙莎珊舍圣聖施诗詩什史士舒司丝絲斯松苏蘇索塔泰坦汤湯唐特提廷通图圖"
     "托妥瓦万萬旺威韦韋维維卫衛温溫文翁沃乌烏伍西希锡錫席夏肖谢謝辛欣休修逊遜雅亚亞扬揚耶叶葉伊依"
-    "易因英尤约約泽澤扎詹珍芝治兹茲朱卓佐得廉索]"
+    "易因英尤约約泽澤扎詹珍芝治兹茲朱卓佐得廉]"
 )
 _IN_NAME = regex.compile(rf"(?<={_SOUND}).(?:{_SOUND}{{2}}|[A-Z][.．])|(?<={_SOUND}{{2}}).{_SOUND}")
-_BETWEEN_CLAUSES = regex.compile(r"(?<=[了的吧呢啊吗嗎呀啦])|.\s*[我你您他她它这這但]")
+_BETWEEN_CLAUSES = regex.compile(r"(?<=[了的吧呢啊吗嗎呀啦])|.\s*[我你您他她它这這但]|.\s+[A-Z]")
 
 
 def is_full_stop(line: str, at: int, sentence_start: int, has_circles: bool) -> bool:

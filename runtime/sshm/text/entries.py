@@ -49,11 +49,17 @@ class UserDictionary:
         return found
 
 
+def is_entry(entry: object) -> bool:
+    """Whether this is visible text, in which the only blanks are spaces."""
+    if not isinstance(entry, str):
+        return False
+    letters = fold_characters(entry).replace(" ", "")
+    return bool(letters) and not blank_runs(letters)
+
+
 def _key(entry: str) -> str:
-    if isinstance(entry, str):
-        key = _SPACES.sub(" ", fold_characters(entry)).strip()
-        if key and not blank_runs(key.replace(" ", "")):
-            return key
+    if is_entry(entry):
+        return _SPACES.sub(" ", fold_characters(entry)).strip()
     raise InputError(
         f"segmenter.user_dictionary: {entry!r} is not a word; an entry is text, which may hold "
         "spaces but no tab, line break or invisible character"

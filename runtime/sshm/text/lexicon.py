@@ -8,10 +8,14 @@ that are in neither. The constants were chosen on the zh-gsd development set.
 """
 
 import math
-import warnings
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cache
-from typing import Dict, Iterable, List, Tuple
+from importlib.machinery import SourceFileLoader
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
 
 import regex
 
@@ -32,7 +36,7 @@ class Lexicon:
 
     def __init__(self, corpus_words: Iterable[str] = ()) -> None:
         # An archive keeps ranks but no counts; Zipf's law turns one into the other.
-        weights: Dict[str, float] = defaultdict(float)
+        weights: dict[str, float] = defaultdict(float)
         for rank, word in enumerate(corpus_words):
             if _HAN_WORD.fullmatch(word):
                 weights[fold_characters(word)] += 1 / (rank + 3)
@@ -43,7 +47,7 @@ class Lexicon:
         # That a small corpus lacks a word means little, so jieba keeps its say. That a large one
         # lacks it means that the corpus would have cut it differently.
         trust = len(weights) / (len(weights) + _EVEN_TRUST)
-        self._dictionary, jieba_places = _jieba_tables()
+        self._dictionary, self._quantities, jieba_places = _jieba()
         self._flattening = 1 - 0.6 * trust
         self._long_entry_weight = _LONG_ENTRY_WEIGHT**trust
         total = sum(count**self._flattening for count in self._dictionary.values())
@@ -52,7 +56,7 @@ class Lexicon:
         self._first, self._middle, self._last = _character_places(weights, jieba_places)
         self._spelling_scale = (1 - trust) * (1 - _DICTIONARY_SHARE) * max(trust, 0.1)
 
-    def cuts(self, characters: str) -> List[int]:
+    def cuts(self, characters: str) -> list[int]:
         """Where each word ends in the likeliest reading of a run of Chinese characters."""
         folded = fold_characters(characters)
         scores, starts = [0.0], [0]
@@ -69,6 +73,11 @@ class Lexicon:
         while starts[ends[-1]]:
             ends.append(starts[ends[-1]])
         return ends[::-1]
+
+    def is_term(self, word: str) -> bool:
+        """Whether a word is listed, and not merely as a quantity: 十三陵, but not 三十年."""
+        word = fold_characters(word)
+        return word in self._corpus or (word in self._dictionary and word not in self._quantities)
 
     def _probability(self, word: str) -> float:
         probability = self._corpus.get(word, 0.0) + self._spelling(word)
@@ -89,10 +98,10 @@ class Lexicon:
         return probability * self._first[word[0]] * self._last[word[-1]]
 
 
-class _Place(Dict[str, float]):
+class _Place(dict[str, float]):
     """The chance of each character at one place in a word: first, middle or last."""
 
-    def __init__(self, corpus_counts: Counter, jieba_log_probs: Dict[str, float]) -> None:
+    def __init__(self, corpus_counts: Counter, jieba_log_probs: dict[str, float]) -> None:
         self._counts = corpus_counts
         self._total = sum(corpus_counts.values()) + _SPELLING_SMOOTHING
         self._jieba = jieba_log_probs
@@ -103,7 +112,7 @@ class _Place(Dict[str, float]):
         return self[character]
 
 
-def _character_places(words: Iterable[str], jieba: Dict[str, Dict[str, float]]) -> List[_Place]:
+def _character_places(words: Iterable[str], jieba: dict[str, dict[str, float]]) -> list[_Place]:
     long_words = [word for word in words if len(word) > 1]
     return [
         _Place(Counter(word[0] for word in long_words), jieba["B"]),
@@ -112,13 +121,27 @@ def _character_places(words: Iterable[str], jieba: Dict[str, Dict[str, float]]) 
     ]
 
 
-@cache
-def _jieba_tables() -> Tuple[Dict[str, int], Dict[str, Dict[str, float]]]:
-    """jieba's word counts and character model, without touching its global state or cache file."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # it imports the deprecated pkg_resources
-        import jieba
+class _Jieba(NamedTuple):
+    counts: dict[str, int]
+    quantities: set[str]  # its entries such as 三十年, which are a number and its unit
+    places: dict[str, dict[str, float]]  # the log chance of a character at each place in a word
 
-    with jieba.get_dict_file() as file:
-        rows = (line.split() for line in file.read().decode("utf-8").splitlines())
-        return {row[0]: int(row[1]) for row in rows}, jieba.finalseg.emit_P
+
+@cache
+def _jieba() -> _Jieba:
+    """jieba's data, from its files. The module's state is the host program's to change."""
+    package = find_spec("jieba")
+    if package is None or package.origin is None:
+        raise ModuleNotFoundError("this model's segmenter needs jieba: pip install jieba")
+    folder = Path(package.origin).parent
+
+    counts, quantities = {}, set()
+    for line in (folder / "dict.txt").read_text(encoding="utf-8").splitlines():
+        word, count, tag = line.split()
+        counts[word] = int(count)
+        if tag in ("m", "mq", "t"):
+            quantities.add(word)
+
+    places = ModuleType("prob_emit")
+    SourceFileLoader(places.__name__, str(folder / "finalseg/prob_emit.py")).exec_module(places)
+    return _Jieba(counts, quantities, places.P)

@@ -1,29 +1,29 @@
 """Raw text to sentences of words, each word with its exact place in the text."""
 
-from typing import List, Optional, Sequence
-
-import spacy
-from spacy.language import Language
-from spacy.tokens import Doc
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from sshm.errors import InputError
 from sshm.text.characters import Offsets, cut_into_words, encodable
-from sshm.text.chinese import ChineseWords, OffsetTokenizer
-from sshm.text.sentences import find_sentences
+from sshm.text.chinese import ChineseWords
+from sshm.text.sentences import find_sentences, group_words
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 # spaCy remembers every distinct word. Starting afresh now and then keeps a long stream flat.
 _MOST_REMEMBERED_WORDS = 20_000
 
 
 class Segmenter:
-    """Split and segment text with spaCy. Nothing is downloaded.
+    """Split and segment text: Chinese by dictionary, and anything else with spaCy.
 
     # Parameters
 
     corpus_words: The training words, most frequent first. Chinese is cut to agree with them.
     language: Any spaCy language code.
     pipeline: The name or folder of an installed spaCy pipeline to use instead.
-    user_dictionary: Chinese words to keep whole.
+    user_dictionary: Words to keep whole in Chinese text.
     wrapped: The text is hard-wrapped, so a single line break does not end a sentence.
     """
 
@@ -31,40 +31,53 @@ class Segmenter:
         self,
         corpus_words: Sequence[str] = (),
         language: str = "zh",
-        pipeline: Optional[str] = None,
+        pipeline: str | None = None,
         user_dictionary: Sequence[str] = (),
         wrapped: bool = False,
     ) -> None:
-        is_default_chinese = language == "zh" and pipeline is None
-        if user_dictionary and not is_default_chinese:
-            raise InputError("segmenter.user_dictionary needs the language zh and no pipeline")
-        for entry in user_dictionary:
-            if not isinstance(entry, str) or entry.split() != [entry]:
-                raise InputError(f"segmenter.user_dictionary: {entry!r} is not a single word")
-
         self._wrapped = wrapped
+        self._find_words: ChineseWords | _SpacyWords
+        if language == "zh" and not pipeline:
+            self._find_words = ChineseWords(corpus_words, user_dictionary)
+        elif user_dictionary:
+            raise InputError("segmenter.user_dictionary needs the language zh and no pipeline")
+        else:
+            self._find_words = _SpacyWords(language, pipeline)
+
+    def words(self, text: str) -> list[Offsets]:
+        """The words of `text`, taken as one sentence."""
+        return self._find_words(text)
+
+    def sentences(self, text: str) -> list[list[Offsets]]:
+        """The words of each sentence of `text`."""
+        if isinstance(self._find_words, _SpacyWords):
+            doc = self._find_words.parse(text)
+            words = _words_of(doc, text)
+            sentences = find_sentences(doc, words, self._wrapped)
+        else:
+            words = self._find_words(text)
+            sentences = group_words(text, words, self._wrapped)
+        return [words[each.start : each.stop] for each in sentences]
+
+
+class _SpacyWords:
+    """A blank spaCy pipeline for a language, or an installed one. Nothing is downloaded."""
+
+    def __init__(self, language: str, pipeline: str | None) -> None:
         self._language = language
         self._pipeline = pipeline
-        self._chinese = ChineseWords(corpus_words, user_dictionary) if is_default_chinese else None
-        self._start_spacy()
+        self._start()
 
-    def words(self, text: str) -> List[Offsets]:
-        """The words of `text`, taken as one sentence."""
-        if self._chinese is not None:
-            return self._chinese(text)
-        return self._words_of(self._tokenize(text), text)
+    def __call__(self, text: str) -> list[Offsets]:
+        return _words_of(self._tokenize(text), text)
 
-    def sentences(self, text: str) -> List[List[Offsets]]:
-        """The words of each sentence of `text`."""
+    def parse(self, text: str) -> "Doc":
         doc = self._tokenize(text)
-        if self._nlp.pipe_names:
-            doc = self._nlp(doc)
-        words = self._words_of(doc, text)
-        return [words[each.start : each.stop] for each in find_sentences(doc, words, self._wrapped)]
+        return self._nlp(doc) if self._nlp.pipe_names else doc
 
-    def _tokenize(self, text: str) -> Doc:
+    def _tokenize(self, text: str) -> "Doc":
         if len(self._nlp.vocab) > self._restart_at:
-            self._start_spacy()
+            self._start()
         # NUL is a blank, so it must not turn into a visible replacement character.
         text = encodable(text.replace("\0", " "))
         doc = self._nlp.tokenizer(text)
@@ -72,17 +85,20 @@ class Segmenter:
             raise InputError("the spaCy tokenizer changed the text, so offsets would be wrong")
         return doc
 
-    @staticmethod
-    def _words_of(doc: Doc, text: str) -> List[Offsets]:
-        return cut_into_words(text, {token.idx for token in doc})
-
-    def _start_spacy(self) -> None:
+    def _start(self) -> None:
+        setting = "segmenter.pipeline" if self._pipeline else "segmenter.language"
+        try:
+            import spacy
+        except ModuleNotFoundError as error:
+            value = self._pipeline or self._language
+            raise InputError(f"{setting}: {value!r} needs spaCy: pip install spacy") from error
         try:
             nlp = spacy.load(self._pipeline) if self._pipeline else spacy.blank(self._language)
         except (ImportError, OSError) as error:
-            key = "pipeline" if self._pipeline else "language"
-            raise InputError(f"segmenter.{key}: {error}") from error
-        if self._chinese is not None:
-            nlp.tokenizer = OffsetTokenizer(nlp.vocab, self._chinese)
-        self._nlp: Language = nlp
+            raise InputError(f"{setting}: {error}") from error
+        self._nlp = nlp
         self._restart_at = len(nlp.vocab) + _MOST_REMEMBERED_WORDS
+
+
+def _words_of(doc: "Doc", text: str) -> list[Offsets]:
+    return cut_into_words(text, {token.idx for token in doc})

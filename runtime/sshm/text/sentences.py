@@ -37,9 +37,7 @@ def sentence_spans(
 def group_words(text: str, words: Sequence[Offsets], wrapped: bool = False) -> list[range]:
     """Group the `words` of `text` into sentences."""
     spelt = (word for word in words if any(map(str.isalnum, text[word[0] : word[1]])))
-    # A tokenizer may leave 。 on the end of a word, but only a dot or ! belongs to one.
-    known = ((start, end - (text[end - 1] in "。！？")) for start, end in spelt)
-    return _grouped(words, (start for start, _ in sentence_spans(text, wrapped, known)))
+    return _grouped(words, (start for start, _ in sentence_spans(text, wrapped, spelt)))
 
 
 def find_sentences(doc: "Doc", words: Sequence[Offsets], wrapped: bool = False) -> list[range]:

@@ -28,12 +28,15 @@ _TRAILER = regex.compile(
 )
 _LAST_CONTENT = regex.compile(r"[\p{L}\p{N}]", regex.REVERSE)
 _GOES_ON = re.compile(r"\s*[，,、；;：:=]")
-_UNBROKEN = re.compile(rf"(?=[A-Za-z0-9])(?:{ADDRESS}) | (?<![A-Za-z])\#[^\#\s。]{{1,40}}\#", re.X)
+_HASHTAG = r"(?<![A-Za-z])\#[^\#\s。]{1,40}\#"
+_UNBROKEN = re.compile(f"(?=[A-Za-z0-9])(?:{ADDRESS}) | {_HASHTAG}", re.VERBOSE)
 _MAY_BE_UNBROKEN = re.compile("[/@#:]|www")
 
 # After a quotation: words that cannot open a sentence, or a clause that says who spoke.
 _DEPENDENT = re.compile(
-    r"\s*(?:[，,、；;a-z]|的(?!确|確)|之[类類]|等(?![到了他她我你一])|[是这這][一句个個])"
+    r"""(?x) \s*
+    (?: [，,、；;a-z] | 的(?![确確]) | 之[类類] | 是一[句个個]
+      | 等(?![到了他她我你一]) | [这這](?:句|几个字|幾個字|[样樣]的) )"""
 )
 _SPEECH_TAG = regex.compile(
     r"""(?x) \s* [^\p{P}\n]{0,24}?
@@ -59,15 +62,16 @@ def sentence_ends(line: str, unbroken: bytearray) -> Iterator[int]:
     _mark_inserts(line, pairs, [start for start, _ in stops], unbroken)
     closers = {end - 1 for _, end in pairs}
     has_circles = "。" in line
-    last_content = _last_content(line)
+    # Punctuation and emoji at the end of a line are no sentence of their own.
+    last_content = found.start() if (found := _LAST_CONTENT.search(line)) else -1
     done = 0
     first = _first_visible(line, 0)
     for start, end in stops:
         if start < done or unbroken[end - 1]:
             continue
-        if not line[start:end].strip(".．"):
-            if end - start > 1 or not is_full_stop(line, start, first, has_circles):
-                continue
+        is_dots = not line[start:end].strip(".．")
+        if is_dots and (end - start > 1 or not is_full_stop(line, start, first, has_circles)):
+            continue
         done = _past_trailer(line, end, closers)
         if done <= last_content and not _GOES_ON.match(line, done):
             yield done
@@ -89,13 +93,15 @@ def _pairs(line: str) -> list[Offsets]:
 
 def _mark_inserts(line: str, pairs: list[Offsets], stops: list[int], unbroken: bytearray) -> None:
     """Mark the stops of addresses, and of titles, asides and quotations within a sentence."""
-    spans = (
-        [each.span() for each in _UNBROKEN.finditer(line)] if _MAY_BE_UNBROKEN.search(line) else []
-    )
+    spans = []
+    if _MAY_BE_UNBROKEN.search(line):
+        spans = [each.span() for each in _UNBROKEN.finditer(line)]
+    last_insert = None  # where it ends
     for start, end in pairs:
         if bisect_left(stops, start) == bisect_left(stops, end):
             continue
-        if _sentence_goes_on(line, start, end):
+        if start == last_insert or _sentence_goes_on(line, start, end):
+            last_insert = end
             spans.append((start if end - start <= _LONGEST_INSERT else end - 3, end))
         elif line[start] in _ASIDES and end - start <= _LONGEST_INSERT:
             spans.append((start, end - 2))  # only its last stop counts
@@ -131,9 +137,3 @@ def _past_trailer(line: str, at: int, closers: set[int]) -> int:
 def _first_visible(line: str, start: int) -> int:
     visible = visible_part(line, start, min(start + _LONGEST_INSERT, len(line)))
     return visible[0] if visible else start
-
-
-def _last_content(line: str) -> int:
-    """Punctuation and emoji at the end of a line are no sentence of their own."""
-    last = _LAST_CONTENT.search(line)
-    return last.start() if last else -1

@@ -3,15 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
+
+import regex
 
 from sshm.text.folding import fold_characters
 
-# The letters and accents of alphabetic scripts. A plain class keeps to `re`, which is the faster.
-_LETTERS = r"A-Za-zÀ-ÖØ-öø-ʯ\u0300-\u036fΆΈ-ϵϷ-ҁҊ-ԯḀ-ỿﬀ-ﬆ"
+_OTHER_LETTER = "é"  # stands for the letters and accents of every alphabet; see `_respelt`
+_LETTERS = f"A-Za-z{_OTHER_LETTER}"
 _LETTER = f"[{_LETTERS}]"
 _ALPHANUMERIC = rf"[{_LETTERS}\d]"
-_HAN = "[\u3400-\u9fff]"
 
 _IN_ADDRESS = r"[!#-&*-;=?-Z_a-z~]"
 ADDRESS = rf"""
@@ -37,7 +39,7 @@ _DATE_OR_TIME = rf"""
 _DIGITS = r"\d+ (?: [.:/]\d+ | ,\d{3}(?!\d) )* (?: [eE][-+]\d+ )?"
 _MAGNITUDE = r"(?: [%‰] | (?:[十百千]?[万亿])* [多余]? )"
 # A hyphen is no sign in a range (3月-5月, 5%-8%), or in the name of an aircraft or an isotope.
-_UNIT_OF_MEASURE = rf"(?![到至为是和或与及达约比乘加减]){_HAN}"
+_UNIT_OF_MEASURE = r"[^\W\d到至为是和或与及达约比乘加减]"
 _SIGN = rf"""
     (?<![{_LETTERS}\d%‰°℃)）?？+—-])
     (?<!\d{_UNIT_OF_MEASURE}) (?<!\d[公千厘毫小分万亿美世年]{_UNIT_OF_MEASURE})
@@ -77,9 +79,9 @@ _NUMERAL = f"""
 """
 
 _WORD_TAIL = rf"{_ALPHANUMERIC}* (?:[-'’.&_]{_ALPHANUMERIC}+)*"
-_UNIT = re.compile(
-    rf"""
-    (?=[{_LETTERS}\d{_ONE_TO_NINE}两零十百千万第…—.+−±-])   # most characters fail here, at once
+# Searching for a first character is much faster than trying the whole pattern everywhere.
+_FIRST = re.compile(f"[{_LETTERS}0-9{_ONE_TO_NINE}两零十百千万第…—.+−±-]")
+_UNIT = rf"""
     (?: (?P<word> {ADDRESS} | {_DATE_OR_TIME} | {_SIGN} {_DIGITS} {_MAGNITUDE}
                 | {_NAME_WITH_SYMBOLS} )
       | (?P<number> 第?{_DIGITS} ) (?: (?P<suffix> {_LETTER}{_WORD_TAIL} ) | {_MAGNITUDE} )
@@ -87,15 +89,14 @@ _UNIT = re.compile(
       | …{{2,}} | —{{2,}} | -{{2,}} | \.{{2,}}
       | (?P<numeral> 第?(?:{_NUMERAL}) )
     )
-    """,
-    re.VERBOSE,
-)
+"""
 
-# Other ways to write the characters that the patterns name. ，：？！（） are not among them: they
-# are the punctuation of Chinese, and end a number or an address.
-_VARIANT = re.compile(
-    "[＃％＆＋－．／０-９＠-Ｚ＿ａ-ｚ]+"
-    "|[\u2e80-\u2fd5萬億兩貳陸點餘為與達約減釐週張統單專禮貨個噸]+"
+# What the patterns may know under another spelling: anything but ASCII, Han and Chinese
+# punctuation (，：？！（） end a number or an address), and the Traditional forms of their own Han.
+_UNUSUAL = re.compile("[^\0-\x7f·—-…\u3000-\u303f\u3400-\u9fff，：；？！（）]+")
+_TRADITIONAL = re.compile("[萬億兩貳陸點餘為與達約減釐週張統單專禮貨個噸]+")
+_ALPHABETIC = regex.compile(
+    r"[[\p{L}\p{Mn}\p{Mc}]--[\p{Han}\p{Variation_Selector}]]", regex.VERSION1
 )
 
 
@@ -108,19 +109,31 @@ class Unit(NamedTuple):
 
 
 def find_units(text: str) -> Iterator[Unit]:
-    for match in _UNIT.finditer(plain(text)):
-        start, end = match.span()
-        if end > start:
-            kind = match.lastgroup
+    text = _UNUSUAL.sub(lambda run: "".join(map(_respelt, run.group())), text)
+    text = _TRADITIONAL.sub(lambda run: fold_characters(run.group()), text)
+    at = 0
+    while first := _FIRST.search(text, at):
+        start, at = first.span()
+        match = _unit_pattern().match(text, start)
+        if match and match.end() > start:
+            at, kind = match.end(), match.lastgroup
             joint = match.start("suffix") if kind == "suffix" else None
-            yield Unit(start, end, kind == "word", kind == "numeral", joint)
+            yield Unit(start, at, kind == "word", kind == "numeral", joint)
 
 
-def plain(text: str) -> str:
-    """`text` as the patterns spell it, with its length and its capitals."""
-    return _VARIANT.sub(_respelt, text)
+@cache
+def _unit_pattern() -> re.Pattern[str]:
+    """Compiled on first use, which keeps start-up quick."""
+    return re.compile(_UNIT, re.VERBOSE)
 
 
-def _respelt(run: re.Match[str]) -> str:
-    narrow = unicodedata.normalize("NFKC", run.group())
-    return narrow if narrow.isascii() else fold_characters(narrow)
+@lru_cache(maxsize=2**12)
+def _respelt(character: str) -> str:
+    """The one character that the patterns know this one by."""
+    if character.isdecimal():
+        return str(int(character))
+    if "！" <= character <= "～":
+        return unicodedata.normalize("NFKC", character)
+    if _ALPHABETIC.match(character):
+        return _OTHER_LETTER
+    return fold_characters(character) if "\u2e80" <= character <= "\u2fd5" else character

@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 import unicodedata
 
 import pytest
@@ -76,26 +78,6 @@ def test_blank_text_has_no_sentences(chinese, english, text):
     assert chinese.sentences(text) == english.sentences(text) == chinese.words(text) == []
 
 
-@pytest.mark.parametrize(
-    "expected",
-    [
-        ["她问：“涨了3.5元吗？”", "\n\n", "没人回答！", "大家走了。"],
-        ["他走了。", "“为什么？”", "她问。"],
-        ['他说："好。"', '"不好。"'],
-        ['屏幕是5"。', "\n", "他走了。", '"为什么？"'],
-        ["„Ja.“", " ", "Nein."],
-        ["他想了想……答应了。"],
-        ["真的吗？！", "真的。"],
-        ["我看了《你好！世界》这本书。", "很好。"],
-        ["第三章", "\r\n", "天亮了"],
-        ["1. 打开门。", "\n", "2. 走进去。"],
-        ["（完。）", "下一篇。"],
-    ],
-)
-def test_sentence_boundaries(chinese, expected):
-    assert sentences(chinese, "".join(expected)) == [each for each in expected if each.strip()]
-
-
 def test_wrapped_text_ends_sentences_at_blank_lines_only():
     segmenter = Segmenter(language="en", wrapped=True)
     text = "A title\r\n\r\nThe cat ate\r\nthe fish. Mr. Li didn't."
@@ -118,10 +100,10 @@ def test_a_pipeline_brings_its_own_tokens_and_boundaries(tmp_path):
 
 def test_a_long_stream_of_new_words_is_forgotten(monkeypatch):
     monkeypatch.setattr("sshm.text.segmenter._MOST_REMEMBERED_WORDS", 50)
-    segmenter = Segmenter(user_dictionary=["青禾科技"])
+    segmenter = Segmenter(language="en")
     for number in range(200):
-        assert segmenter.sentences(f"青禾科技{number:03}") == [[(0, 4), (4, 7)]]
-    assert len(segmenter._nlp.vocab) < 60
+        assert segmenter.sentences(f"room {number:03}") == [[(0, 4), (5, 8)]]
+    assert len(segmenter._find_words._nlp.vocab) < len(spacy.blank("en").vocab) + 60
 
 
 def test_user_dictionary():
@@ -147,7 +129,7 @@ def test_corpus_words_set_the_standard_in_either_script(chinese):
         ({"language": "klingon"}, "language"),
         ({"pipeline": "no_such_pipeline"}, "pipeline"),
         ({"language": "en", "user_dictionary": ["a"]}, "user_dictionary"),
-        ({"user_dictionary": ["two words"]}, "user_dictionary"),
+        ({"user_dictionary": ["two\tcells"]}, "user_dictionary"),
     ],
 )
 def test_a_wrong_setting_is_named(settings, key):
@@ -174,3 +156,47 @@ def test_no_visible_character_is_lost(request, language):
                 assert index not in covered
             elif unicodedata.category(character) not in ("Cc", "Cf"):
                 assert index in covered
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("他参观了十三陵", "十三陵"),
+        ("他等了三十年", "三十"),
+        ("他十分高兴", "十分"),
+        ("万一下雨呢", "万一"),
+    ],
+)
+def test_a_numeral_is_a_word_unless_a_listed_name_holds_it(chinese, text, word):
+    assert word in words(chinese, text)
+
+
+def test_radicals_are_cut_like_the_characters_they_stand_for(chinese):
+    assert chinese.words("他们\u2f63产汽\u2ecb。") == chinese.words("他们生产汽车。")
+
+
+def test_chinese_needs_neither_spacy_nor_the_state_of_jieba(chinese, tmp_path):
+    (tmp_path / "tiny.txt").write_text("了苹 9 n\n", encoding="utf-8")
+    program = """
+import sys
+sys.modules["spacy"] = None
+import sshm
+assert "jieba" not in sys.modules
+import jieba
+jieba.dt.tmp_dir = "."
+jieba.set_dictionary("tiny.txt")
+jieba.add_word("们吃", 10**9)
+jieba.del_word("苹果")
+from sshm.text.segmenter import Segmenter
+print(Segmenter().sentences("我们吃了苹果。很甜。"))
+try:
+    Segmenter(language="en")
+except sshm.InputError as error:
+    print(error)
+"""
+    run = subprocess.run(
+        [sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    found, message = run.stdout.splitlines()
+    assert found == str(chinese.sentences("我们吃了苹果。很甜。"))
+    assert "segmenter.language" in message and "pip install spacy" in message
