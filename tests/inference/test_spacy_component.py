@@ -30,7 +30,9 @@ def test_a_doc_gets_what_the_analyser_finds(nlp):
         tokens = [token for token in sentence if not token.is_space]
         assert [token.text for token in tokens] == analysis.words
         assert [token.tag_ for token in tokens] == analysis.pos
-        assert [token.dep_ for token in tokens] == analysis.deprels
+        assert [token.dep_ for token in tokens] == [
+            label if head else "ROOT" for head, label in zip(analysis.heads, analysis.deprels)
+        ]
         assert [0 if t.head == t else tokens.index(t.head) + 1 for t in tokens] == analysis.heads
 
 
