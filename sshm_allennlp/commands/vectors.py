@@ -7,6 +7,8 @@ import argparse
 import sys
 
 from sshm.bulk.inputs import KINDS
+from sshm.cli._options import add_encoding
+from sshm.io import refuse_overwrite, with_encoding
 from sshm_allennlp.vectors import SkipGram, read_words, train_vectors
 
 _SETTINGS = {
@@ -31,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="what IN holds (default: detected). tokens: a sentence on each line, with spaces "
         "between the words",
     )
+    add_encoding(parser)
     add("--language", default="zh", metavar="CODE", help="of raw text (%(default)s)")
     add("--segment-like", metavar="CORPUS", help="cut raw Chinese as this corpus does")
     add("--fold", action="store_true", help="merge cases, widths and the two Chinese scripts")
@@ -41,7 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings = SkipGram(**{name: getattr(args, name) for name in _SETTINGS})
-    sentences = read_words(args.sources, args.kind, args.language, args.segment_like)
+    refuse_overwrite(args.target, *args.sources, args.segment_like)
+    sources = [with_encoding(source, args.encoding) for source in args.sources]
+    sentences = read_words(sources, args.kind, args.language, args.segment_like)
     summary = train_vectors(sentences, args.target, settings, args.fold)
     print(f"{summary.vectors:,} vectors from {summary.words_read:,} words", file=sys.stderr)
     return 0

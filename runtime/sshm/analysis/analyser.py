@@ -56,7 +56,7 @@ class Analyser:
         self.layers = list(backend.layers)
         self.max_words = max_words
         self._backend = backend
-        self._batch_words = batch_words
+        self.batch_words = batch_words
         self._assembler = Assembler(self.layers)
         self._tasks = {layer.kind: layer.name for layer in self.layers}
         self._segmenter_settings = {**backend.segmenter_settings, **(segmenter or {})}
@@ -112,7 +112,7 @@ class Analyser:
         for record in records:
             window.append(self._request(record))
             size += max(1, sum(query.size for query in window[-1].queries))
-            if size >= _BATCHES_A_WINDOW * self._batch_words:
+            if size >= _BATCHES_A_WINDOW * self.batch_words:
                 yield from self._answer(window)
                 window, size = [], 0
         yield from self._answer(window)
@@ -194,7 +194,7 @@ class Analyser:
         with_words = [index for index, query in enumerate(queries) if query.words]
         without = [index for index, query in enumerate(queries) if query.characters]
         for group in (with_words, without):
-            for batch in plan_batches([queries[index].size for index in group], self._batch_words):
+            for batch in plan_batches([queries[index].size for index in group], self.batch_words):
                 indexes = [group[member] for member in batch]
                 for index, output in zip(indexes, self._run([queries[i] for i in indexes])):
                     outputs[index] = output

@@ -1,25 +1,28 @@
 """Annotate a whole file: read, analyse and write as one stream, and count what happened."""
 
 import logging
-import os
 import sys
-from dataclasses import dataclass
-from itertools import tee
-from typing import Iterator, Optional, Tuple
-
-from tqdm import tqdm
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
 
 from sshm.analysis.analyser import Analyser
-from sshm.bulk import inputs, outputs
-from sshm.bulk.inputs import Item
+from sshm.bulk import outputs
+from sshm.bulk.inputs import PAUSE, Item
+from sshm.bulk.opening import Input, Reading, open_input
+from sshm.bulk.workers import in_order
 from sshm.errors import InputError
-from sshm.io import reusable
+from sshm.io import atomic_output, refuse_overwrite, with_encoding
+from sshm.io.encoding import encodings_note
 from sshm.io.files import PathLike
-from sshm.results import Failure, Result
+from sshm.results import Analysis, Document, Failure, Result
 
 logger = logging.getLogger(__name__)
 
 _MOST_WARNINGS = 20
+_CHUNK_IN_BATCHES = 16  # of characters: about as much as the analyser sorts by length at once
 
 
 @dataclass
@@ -28,19 +31,29 @@ class Summary:
     words: int = 0
     split: int = 0  # of the sentences, the pieces of overlong ones
     failed: int = 0  # records
+    internal: int = 0  # of the failures, those of the model itself
+    encodings: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         text = f"{self.sentences:,} sentence(s), {self.words:,} words; {self.failed:,} failed"
+        if self.internal:
+            text += f" ({self.internal:,} through a fault of the model, not of the input)"
         if self.split:
             text += f"; {self.split:,} sentences are pieces of overlong ones"
-        return text
+        return text + encodings_note(self.encodings)
 
     def add(self, result: Result) -> None:
-        self.failed += isinstance(result, Failure)
+        if isinstance(result, Failure):
+            self.failed += 1
+            self.internal += result.internal
         for analysis in outputs.sentences_of(result):
             self.sentences += bool(analysis.words)
             self.words += len(analysis.words)
             self.split += analysis.split
+
+    def merge(self, other: "Summary") -> None:
+        for name in ("sentences", "words", "split", "failed", "internal"):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
 
 
 def annotate_file(
@@ -48,39 +61,124 @@ def annotate_file(
     source: PathLike,
     target: PathLike,
     format: str = "jsonl",
-    kind: Optional[str] = None,
+    kind: str | None = None,
     use_predicates: bool = False,
     use_heads: bool = False,
     progress: bool = False,
+    *,
+    column: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    min_prob: float = 0.0,
+    workers: int = 1,
+    load: Callable[[], Analyser] | None = None,
 ) -> Summary:
-    """Analyse `source` into `target`, in order. `kind` says what `source` holds; else we look."""
+    """Analyse `source` into `target`, in order. The arguments are those of `sshm annotate`.
+
+    Args:
+        kind: what `source` holds; by default we look.
+        load: gives each of several workers its analyser, as `partial(sshm.load, MODEL)` does.
+    """
     if format not in outputs.FORMATS:
         raise InputError(f"cannot write {format!r}; use one of {', '.join(outputs.FORMATS)}")
-    if kind not in (None, *inputs.KINDS):
-        raise InputError(f"cannot read {kind!r}; use one of {', '.join(inputs.KINDS)}")
+    if not 0 <= min_prob <= 1:
+        raise InputError(f"--min-prob is a probability from 0 to 1, not {min_prob}")
+    if workers < 1:
+        raise InputError(f"--workers must be at least 1, not {workers}")
+    if workers > 1 and load is None:
+        raise InputError("several workers need `load`, such as partial(sshm.load, MODEL)")
 
+    reading = Reading(kind, column, sheet, use_predicates, use_heads, analyser.wrapped)
+    with open_input(with_encoding(source, encoding), reading) as opened:
+        refuse_overwrite(target, *(opened.files or [source]))
+        writer = outputs.make_writer(format, analyser.layers, opened)
+        chunks = _chunks(opened.items(), _CHUNK_IN_BATCHES * analyser.batch_words)
+        if load and workers > 1:
+            parts = in_order(partial(_worker, load, writer, min_prob), chunks, workers)
+        else:
+            parts = (_part(analyser, writer, min_prob, chunk) for chunk in chunks if chunk)
+        with closing(parts):
+            summary = _write(parts, writer, target, opened if progress else None)
+        return replace(summary, encodings=tuple(opened.source.encodings_met))
+
+
+class _Part(NamedTuple):
+    """All that comes back for one chunk. Text crosses between processes faster than results."""
+
+    text: str
+    records: int
+    summary: Summary
+    warnings: list[str]
+
+
+def _chunks(items: Iterable[Item], size: int) -> Iterator[list[Item] | None]:
+    """The same for any number of workers, so that their output is too. `None` is a pause."""
+    chunk: list[Item] = []
+    characters = 0
+    for item in items:
+        if item is not PAUSE:
+            chunk.append(item)
+            characters += _length(item)
+        if chunk and (item is PAUSE or characters >= size):
+            yield chunk
+            chunk, characters = [], 0
+        if item is PAUSE:
+            yield None
+    if chunk:
+        yield chunk
+
+
+def _length(item: Item) -> int:
+    values = item.record.values() if isinstance(item.record, Mapping) else ()
+    return 1 + sum(len(each) for each in values if isinstance(each, (str, list, tuple)))
+
+
+def _worker(
+    load: Callable[[], Analyser], writer: outputs.Writer, min_prob: float
+) -> Callable[[list[Item]], _Part]:
+    return partial(_part, load(), writer, min_prob)
+
+
+def _part(analyser: Analyser, writer: outputs.Writer, min_prob: float, items: list[Item]) -> _Part:
+    texts, summary, warnings = [], Summary(), []
+    for item, result in zip(items, analyser.stream(item.record for item in items), strict=True):
+        summary.add(result)
+        if isinstance(result, Failure):
+            warnings.append(f"{item.place}: {result.error}")
+        texts.append(writer.text(item, _likely(result, min_prob) if min_prob else result))
+    return _Part("".join(texts), len(items), summary, warnings[:_MOST_WARNINGS])
+
+
+def _likely(result: Result, min_prob: float) -> Result:
+    def filtered(analysis: Analysis) -> Analysis:
+        frames = analysis.frames and [each for each in analysis.frames if each.prob >= min_prob]
+        return replace(analysis, frames=frames)
+
+    if isinstance(result, Failure):
+        return result
+    return filtered(result) if isinstance(result, Analysis) else Document([*map(filtered, result)])
+
+
+def _write(
+    parts: Iterable[_Part], writer: outputs.Writer, target: PathLike, watched: Input | None
+) -> Summary:
     summary = Summary()
-    with reusable(source) as path:
-        found = kind or inputs.detect_kind(path)
-        if (use_predicates or use_heads) and found not in ("corpus", "jsonl"):
-            raise InputError(f"{os.fspath(source)}: plain text has no predicates or heads to use")
+    with ExitStack() as stack:
+        file = stack.enter_context(atomic_output(target))
+        bar = None
+        if watched:
+            from tqdm import tqdm  # slow to import
 
-        def read() -> Iterator[Item]:
-            if found == "corpus":
-                return inputs.read_sentences(path, use_predicates, use_heads)
-            return inputs.read_text(path, found, analyser.wrapped)
-
-        def answered() -> Iterator[Tuple[Item, Result]]:
-            total = sum(1 for _ in read()) if progress else None
-            items, ahead = tee(read())
-            pairs = zip(items, analyser.stream(item.record for item in ahead))
-            for item, result in tqdm(
-                pairs, total=total, unit=" records", disable=not progress, file=sys.stderr
-            ):
-                summary.add(result)
-                if isinstance(result, Failure) and summary.failed <= _MOST_WARNINGS:
-                    logger.warning("%s: %s", item.place, result.error)
-                yield item, result
-
-        outputs.write(answered(), target, format)
+            total = None if watched.is_live else sum(1 for _ in watched.items())
+            bar = stack.enter_context(tqdm(total=total, unit=" records", file=sys.stderr))
+        file.write(writer.start)
+        for part in parts:
+            for warning in part.warnings[: max(0, _MOST_WARNINGS - summary.failed)]:
+                logger.warning("%s", warning)
+            summary.merge(part.summary)
+            file.write(part.text)
+            file.flush()  # someone may be waiting at the other end of a pipe
+            if bar is not None:
+                bar.update(part.records)
+        file.write(writer.end)
     return summary

@@ -1,114 +1,168 @@
-"""Write results as JSON lines, CoNLL, HTML or a table."""
+"""Results as the text of JSON lines, CSV, CoNLL, HTML or a terminal's table."""
 
+import logging
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Iterable, Iterator, List, Optional, Tuple
+from pathlib import PurePath
+from typing import Any
 
-from sshm import sentence as corpus
 from sshm.analysis import records
+from sshm.bulk.conll import are_universal, for_conllu, to_sentence, with_text
 from sshm.bulk.inputs import Item
-from sshm.formats import write_corpus
-from sshm.io import atomic_output
+from sshm.bulk.opening import Input
+from sshm.errors import InputError
+from sshm.formats import conll09, conllu
+from sshm.formats.spreadsheet import unique_names
 from sshm.io.files import PathLike
+from sshm.layers import FRAMES, PREDICATES, Layer
 from sshm.results import Analysis, Document, Failure, Result
-from sshm.text.characters import printable
-from sshm.views import html, table
+from sshm.sentence import Sentence
+from sshm.views import html, rows, table
 
-FORMATS = ("jsonl", "conll09", "conllu", "html", "table")
+logger = logging.getLogger(__name__)
 
-Answered = Iterable[Tuple[Item, Result]]
+FORMATS = ("jsonl", "csv", "tsv", "conll09", "conllu", "html", "table")
 
-
-def write(answered: Answered, path: PathLike, format: str) -> None:
-    """Stream results to a file that appears whole or not at all."""
-    if format in ("conll09", "conllu"):
-        write_corpus(_corpus_sentences(answered, format), path, format)
-        return
-    pieces = {"jsonl": _json_lines, "html": _page, "table": _tables}[format](answered)
-    with atomic_output(path) as file:
-        file.writelines(pieces)
+_EXTENSIONS = {"": "jsonl", "ndjson": "jsonl", "htm": "html", **{each: each for each in FORMATS}}
+_NOT_TEXT = ("xls", "ods", "doc", "pdf", "xml", "parquet", "zip")  # how such extensions start
+_LONGEST_REPEATED_CELL = 1000  # characters
 
 
-def sentences_of(result: Result) -> List[Analysis]:
+def format_of(target: PathLike) -> str:
+    """The format that a file's extension asks for."""
+    name = os.fspath(target)
+    extension = PurePath(name.lower().removesuffix(".gz")).suffix.lstrip(".")
+    if extension.startswith((*_NOT_TEXT, "conll")) and extension not in _EXTENSIONS:
+        raise InputError(
+            f"{name}: cannot tell what to write as .{extension}; use --to, or one of the "
+            f"extensions {', '.join(FORMATS)} (Excel opens csv)"
+        )
+    if extension not in _EXTENSIONS:
+        logger.warning("%s: writing JSON lines; choose a format with --to", name)
+    return _EXTENSIONS.get(extension, "jsonl")
+
+
+def sentences_of(result: Result) -> list[Analysis]:
     if isinstance(result, Failure):
         return []
     return result.sentences if isinstance(result, Document) else [result]
 
 
-def to_sentence(analysis: Analysis, original: Optional[corpus.Sentence] = None) -> corpus.Sentence:
-    """An analysis as a corpus sentence, with the comments, lemmas and extra rows of `original`.
+class Writer:
+    """A file is `start`, the text of each result, and `end`. Any process can make any part."""
 
-    A layer that the model lacks is left blank, so that no gold label passes for a prediction.
-    """
-    original = original or corpus.Sentence(tuple(analysis.words))
-    # CoNLL-2009 has a second set of columns, for predictions.
-    predicted = {"ppos": analysis.pos, "phead": analysis.heads, "pdeprel": analysis.deprels}
-    other = {name: cells for name, cells in original.other_columns.items() if name not in predicted}
-    other.update((name, tuple(map(str, cells))) for name, cells in predicted.items() if cells)
-    frames = [
-        corpus.Frame(
-            frame.predicate,
-            frame.sense,
-            tuple(corpus.Argument(each.head, each.role) for each in frame.arguments or ()),
-        )
-        for frame in analysis.frames or ()
-    ]
-    return replace(
-        original,
-        tags={name: tuple(tags) for name, tags in analysis.tags.items()},
-        heads=None if analysis.heads is None else tuple(analysis.heads),
-        relations=None if analysis.deprels is None else tuple(analysis.deprels),
-        frames=None if analysis.frames is None else tuple(frames),
-        other_columns=other,
-    )
+    start = ""
+    end = ""
+
+    def text(self, item: Item, result: Result) -> str:
+        raise NotImplementedError
 
 
-def _json_lines(answered: Answered) -> Iterator[str]:
-    for item, result in answered:
+def make_writer(format: str, layers: Sequence[Layer], source: Input | None = None) -> Writer:
+    if format in ("csv", "tsv") and source:
+        return _Rows(layers, source, "," if format == "csv" else "\t")
+    if format in ("conll09", "conllu"):
+        return _Conll(layers, format)
+    return {"jsonl": _JsonLines, "html": _Page, "table": _Tables}[format]()
+
+
+class _JsonLines(Writer):
+    def text(self, item: Item, result: Result) -> str:
+        origin: dict[str, Any] = {} if item.file is None else {"file": item.file}
+        if item.cells is not None:
+            origin = {"row": item.number, "columns": item.cells}
         if item.line is None:
-            yield records.format_line(records.answer(item.record, result))
-        else:  # plain text has no records to mirror, so each sentence gets a line
-            for each in result if isinstance(result, Document) else [result]:
-                yield records.format_line({"line": item.line, **each.to_json()})
+            return records.format_line(origin | records.answer(item.record, result))
+        # Plain text has no records to mirror, so each sentence gets a line.
+        origin["line"] = item.line
+        parts = result if isinstance(result, Document) else [result]
+        return "".join([records.format_line(origin | each.to_json()) for each in parts])
 
 
-def _corpus_sentences(answered: Answered, format: str) -> Iterator[corpus.Sentence]:
-    for item, result in answered:
+class _Rows(Writer):
+    """Where the text came from, the source's own columns, and then ours."""
+
+    def __init__(self, layers: Sequence[Layer], source: Input, delimiter: str) -> None:
+        self._delimiter = delimiter
+        self._own_columns = source.columns
+        self._text_column = source.text_column
+        self._columns = [*rows.columns(rows.role_names(layers)), "error"]
+        origin = ["file", source.unit] if source.files else [source.unit]
+        own = unique_names(source.columns, [*origin, *self._columns], prefix="source_")
+        header = rows.csv_lines([[*origin, *own, *self._columns]], delimiter)
+        self.start = rows.BYTE_ORDER_MARK + header
+
+    def text(self, item: Item, result: Result) -> str:
+        return rows.csv_lines(self._rows(item, result), self._delimiter)
+
+    def _rows(self, item: Item, result: Result) -> Iterator[list[Any]]:
+        origin = [item.number] if item.file is None else [item.file, item.number]
+        cells = item.cells or (item.record if isinstance(item.record, Mapping) else {})
+        own = {name: cells.get(name) for name in self._own_columns}
+        analyses = sentences_of(result)
+        without_a_frame = {
+            "sentence": "".join(each.text for each in analyses),
+            "error": result.error if isinstance(result, Failure) else "",
+        }
+        for row in rows.frame_rows(analyses) or [without_a_frame]:
+            yield [*origin, *own.values(), *map(row.get, self._columns)]
+            # An article repeated beside each of its frames would make the file quadratic in size.
+            if self._text_column and len(own[self._text_column] or "") > _LONGEST_REPEATED_CELL:
+                own[self._text_column] = ""
+
+
+class _Conll(Writer):
+    def __init__(self, layers: Sequence[Layer], format: str) -> None:
+        self._format = format
+        self._has_frames = any(layer.kind in (PREDICATES, FRAMES) for layer in layers)
+        tags = [tag for layer in layers if layer.name == "pos" for tag in layer.labels]
+        self._pos_is_universal = bool(tags) and are_universal(tags)
+
+    def text(self, item: Item, result: Result) -> str:
+        if self._format == "conll09":
+            return "".join(
+                conll09.render(sentence, mark_unannotated=self._has_frames)
+                for sentence in self._sentences(item, result)
+            )
+        return "".join(
+            conllu.render(for_conllu(sentence, self._pos_is_universal))
+            for sentence in self._sentences(item, result)
+        )
+
+    def _sentences(self, item: Item, result: Result) -> Iterator[Sentence]:
         if item.sentence is not None:
             # A sentence that failed keeps its rows, so the output still lines up with the input.
             blank = Analysis(list(item.sentence.words))
             yield to_sentence(result if isinstance(result, Analysis) else blank, item.sentence)
-            continue
-        analyses = sentences_of(result)
+            return
+        analyses = [each for each in sentences_of(result) if each.words]
         for number, analysis in enumerate(analyses, start=1):
             sentence = replace(to_sentence(analysis), lemmas=item.record.get("lemmas"))
-            if format == "conllu":
-                name = item.record.get("id", item.line)
-                if name is not None and len(analyses) > 1:
-                    name = f"{name}-{number}"
-                sentence = _with_text(sentence, analysis, name)
+            if self._format == "conllu":
+                name = _name_of(item) + (f"-{number}" if analyses[1:] else "")
+                sentence = with_text(sentence, analysis, name)
             yield sentence
 
 
-def _with_text(sentence: corpus.Sentence, analysis: Analysis, name: object) -> corpus.Sentence:
-    """Add what CoNLL-U records about the text."""
-    comments = [] if name is None else [f"# sent_id = {printable(str(name))}"]
-    comments.append(f"# text = {printable(analysis.text)}")
-    if analysis.split:
-        comments.append(f"# split = {table.SPLIT_NOTE}")
-    misc = ["_" if space else "SpaceAfter=No" for space in analysis.spaces[:-1]]
-    other = {**sentence.other_columns, "misc": (*misc, "_")}
-    return replace(sentence, comments=tuple(comments), other_columns=other)
+def _name_of(item: Item) -> str:
+    name = item.record.get("id")
+    if name in (None, ""):
+        is_record = item.line is None and item.cells is None  # another may have its number as id
+        name = f"record{item.number}" if is_record else item.number
+    return str(name) if item.file is None else f"{item.file}:{name}"
 
 
-def _page(answered: Answered) -> Iterator[str]:
-    yield html.PAGE_START
-    for item, result in answered:
+class _Page(Writer):
+    start = html.PAGE_START
+    end = html.PAGE_END
+
+    def text(self, item: Item, result: Result) -> str:
         if isinstance(result, Failure):
-            yield html.render_failure(f"{item.place}: {result.error}")
-        yield from (html.render(analysis) for analysis in sentences_of(result) if analysis.words)
-    yield html.PAGE_END
+            return html.render_failure(f"{item.place}: {result.error}")
+        return "".join(html.render(each) for each in sentences_of(result) if each.words)
 
 
-def _tables(answered: Answered) -> Iterator[str]:
-    for _, result in answered:
-        yield from (table.render(each) + "\n" for each in sentences_of(result) if each.words)
+class _Tables(Writer):
+    def text(self, item: Item, result: Result) -> str:
+        return "".join(table.render(each) + "\n" for each in sentences_of(result) if each.words)

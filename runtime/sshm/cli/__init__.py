@@ -10,12 +10,15 @@ import importlib
 import logging
 import os
 import pkgutil
+import signal
 import sys
+import threading
 from contextlib import contextmanager
 from typing import Iterator, Optional, Sequence
 
 from sshm.errors import InputError
 from sshm.plugin import plugin_module
+from sshm.text.characters import printable
 
 _LOGGERS = ("sshm", "sshm_allennlp")
 _PLUGIN_COMMANDS = {
@@ -34,18 +37,19 @@ def main(argv: Optional[Sequence[str]] = None) -> int:
     command = words[0] if words else ""
     try:
         args = _make_parser(command).parse_args(words)
-        with _warnings_on_stderr():
+        with _warnings_on_stderr(), _tidy_on_termination():
             return args.run_subcommand(args)
     except BrokenPipeError:
-        # The reader (`head`, say) has had enough. Keep the final flush from complaining too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _abandon_standard_output()  # the reader (`head`, say) has had enough
         return 141
     except KeyboardInterrupt:
         return 130
     except Exception as error:
         if not _is_users_to_fix(error):
             raise
-        print(f"sshm {command}: error: {_describe(error)}", file=sys.stderr)
+        if getattr(error, "filename", None) == "standard output":
+            _abandon_standard_output()
+        print(f"sshm {command}: error: {_one_line(_describe(error))}", file=sys.stderr)
         return 1
 
 
@@ -76,11 +80,36 @@ def _make_parser(command: str) -> argparse.ArgumentParser:
 
 
 @contextmanager
+def _tidy_on_termination() -> Iterator[None]:
+    """Let `kill` and a closed terminal unwind the stack, which removes unfinished files."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    is_main = threading.current_thread() is threading.main_thread()
+    ours = [each for each in numbers if is_main and signal.getsignal(each) == signal.SIG_DFL]
+    for number in ours:
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
+    try:
+        yield
+    finally:
+        for number in ours:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _abandon_standard_output() -> None:
+    """Keep the flush at exit from complaining a second time."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+class _WarningFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return f"sshm: warning: {_one_line(record.getMessage())}"
+
+
+@contextmanager
 def _warnings_on_stderr() -> Iterator[None]:
     """Show our own warnings once, whatever handlers the libraries have installed."""
     handler = logging.StreamHandler(sys.stderr)
     handler.setLevel(logging.WARNING)
-    handler.setFormatter(logging.Formatter("sshm: warning: %(message)s"))
+    handler.setFormatter(_WarningFormatter())
     propagates = {each: each.propagate for each in map(logging.getLogger, _LOGGERS)}
     for logger in propagates:
         logger.addHandler(handler)
@@ -103,4 +132,9 @@ def _is_users_to_fix(error: Exception) -> bool:
 def _describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename and error.strerror:
         return f"{error.filename}: {error.strerror}"
-    return " ".join(line.strip() for line in str(error).strip().splitlines())
+    return str(error)
+
+
+def _one_line(message: str) -> str:
+    """A message may quote a file, whose content must not steer the terminal."""
+    return printable(" ".join(line.strip() for line in message.strip().split("\n")))

@@ -1,4 +1,6 @@
-"""Analyse a file of text, JSON lines or annotated sentences with a trained model.
+"""Analyse text, a table, JSON records or annotated sentences with a trained model.
+
+  sshm annotate zh complaints.csv events.csv --column 内容
 
 The output keeps the input's order. A record that cannot be analysed is reported and the rest go
 on; the exit status is then 1.
@@ -6,21 +8,24 @@ on; the exit status is then 1.
 
 import argparse
 import json
+import os
 import sys
-from pathlib import PurePath
-from typing import Any, Dict
+from functools import partial
+from typing import Any
 
 from sshm.analysis.analyser import BATCH_WORDS, MAX_WORDS
 from sshm.bulk.annotate import annotate_file
 from sshm.bulk.inputs import KINDS
-from sshm.bulk.outputs import FORMATS
-from sshm.loading import load
+from sshm.bulk.outputs import FORMATS, format_of
+from sshm.cli._options import add_encoding
+from sshm.io import refuse_overwrite
+from sshm.loading import READY, READY_FILE, load
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("model", metavar="MODEL", help="a model.tar.gz")
-    add("source", metavar="IN", help="plain text, JSON lines or any corpus; - for standard input")
+    add("model", metavar="MODEL", help="zh (the ready model), an exported file or an archive")
+    add("source", metavar="IN", help="text, CSV, .xlsx, JSON, a corpus, a folder; - for stdin")
     add("target", metavar="OUT", help="the file to write; - for standard output")
     add("--to", choices=FORMATS, help="the output format (default: OUT's extension, else jsonl)")
     add(
@@ -30,6 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="what IN holds (default: detected). sentences: one on each line; "
         "tokens: the same with spaces between the words",
     )
+    add("--column", metavar="NAME", help="the column of a table that holds the text")
+    add("--sheet", metavar="NAME", help="of a workbook (default: the first with that column)")
+    add_encoding(parser)
+    add("--min-prob", type=float, default=0.0, metavar="P", help="leave out less likely frames")
+    add("--workers", type=int, default=1, metavar="N", help="how many cores to use (%(default)s)")
     add("--use-predicates", action="store_true", help="label the corpus's own predicates")
     add("--use-heads", action="store_true", help="find roles from the corpus's own trees")
     add("--user-dictionary", metavar="FILE", help="words to keep whole, one on each line")
@@ -44,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--batch-words", type=int, default=BATCH_WORDS, metavar="N", help="a batch (%(default)s)")
     add("--cuda-device", type=int, default=-1, metavar="N", help="a GPU's number (default: CPU)")
     add("--overrides", type=_json_object, default={}, metavar="JSON", help="changes to the config")
+    add("--trust", action="store_true", help="let an archive import the components that it names")
     add(
         "--progress",
         action=argparse.BooleanOptionalAction,
@@ -55,8 +66,14 @@ def run(args: argparse.Namespace) -> int:
     segmenter = dict(args.segmenter)
     if args.user_dictionary:
         segmenter["user_dictionary"] = args.user_dictionary
-    analyser = load(
+    format = args.to or format_of(args.target)
+    dictionary = segmenter.get("user_dictionary")
+    is_a_file = isinstance(dictionary, str)
+    refuse_overwrite(args.target, _model_file(args.model), dictionary if is_a_file else None)
+    load_model = partial(
+        load,
         args.model,
+        trust=args.trust,
         cuda_device=args.cuda_device,
         overrides=args.overrides,
         max_words=args.max_words,
@@ -65,25 +82,32 @@ def run(args: argparse.Namespace) -> int:
     )
     is_watched = sys.stderr.isatty() and args.target != "-"
     summary = annotate_file(
-        analyser,
+        load_model(),
         args.source,
         args.target,
-        format=args.to or _format_of(args.target),
+        format=format,
         kind=args.kind,
         use_predicates=args.use_predicates,
         use_heads=args.use_heads,
         progress=is_watched if args.progress is None else args.progress,
+        column=args.column,
+        sheet=args.sheet,
+        encoding=args.encoding,
+        min_prob=args.min_prob,
+        workers=args.workers,
+        load=load_model,
     )
     print(summary, file=sys.stderr)
     return 1 if summary.failed else 0
 
 
-def _format_of(target: str) -> str:
-    extension = PurePath(target.removesuffix(".gz")).suffix.lstrip(".")
-    return extension if extension in FORMATS else "jsonl"
+def _model_file(model: str) -> str:
+    if model == READY:
+        return str(READY_FILE)
+    return os.path.join(model, "model.tar.gz") if os.path.isdir(model) else model
 
 
-def _json_object(text: str) -> Dict[str, Any]:
+def _json_object(text: str) -> dict[str, Any]:
     try:
         value = json.loads(text)
     except ValueError:

@@ -5,6 +5,7 @@ from typing import List, Optional, Sequence, Tuple
 
 from sshm.formats.blocks import Block
 from sshm.formats.cells import BLANK, escape, escape_column
+from sshm.formats.conllu import with_layers
 from sshm.formats.table import NO_VALUE, Table
 from sshm.sentence import Frame, Sentence
 
@@ -80,7 +81,7 @@ def render(sentence: Sentence, mark_unannotated: bool = False) -> str:
         sentence.tags.get("pos"),
         other.get("ppos"),
         other.get("feats"),
-        other.get("pfeats"),
+        with_layers(other.get("pfeats"), sentence, "pos"),
         sentence.heads,
         other.get("phead"),
         sentence.relations,

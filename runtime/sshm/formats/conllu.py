@@ -109,9 +109,25 @@ def _take_frames_from_misc(table: Table, misc: Column) -> Tuple[Tuple[Frame, ...
 def misc_layer(sentence: Sentence, name: str) -> Optional[Column]:
     """The tags that MISC holds as `NAME=tag`, if every word has one."""
     prefix = f"{name.upper()}="
-    cells = [cell.split("|") for cell in sentence.other_columns.get("misc", ())]
+    other = sentence.other_columns  # CoNLL-2009 has no MISC, so there we use PFEAT
+    cells = [cell.split("|") for cell in other.get("misc") or other.get("pfeats", ())]
     tags = [item[len(prefix) :] for items in cells for item in items if item.startswith(prefix)]
     return tuple(map(unescape, tags)) if len(tags) == len(sentence.words) else None
+
+
+def with_layers(cells: Optional[Sequence[str]], sentence: Sentence, *placed: str) -> List[str]:
+    """Add to `cells` as `NAME=tag` the layers that have no column. `misc_layer` reads them back."""
+    cells = list(cells or [BLANK] * len(sentence.words))
+    for name, tags in sentence.tags.items():
+        if name in placed or tags in sentence.other_columns.values():
+            continue
+        prefix = escape(name.upper(), also=_MISC_SEPARATORS) + "="
+        for word, (cell, tag) in enumerate(zip(cells, tags, strict=True)):
+            kept = [
+                item for item in cell.split("|") if item != BLANK and not item.startswith(prefix)
+            ]
+            cells[word] = "|".join([*kept, prefix + escape(tag, also="|")])
+    return cells
 
 
 def _is_ours(misc_item: str) -> bool:
@@ -161,6 +177,8 @@ def render(sentence: Sentence) -> str:
 def _tag_layers(sentence: Sentence) -> Tuple[Optional[Sequence[str]], Optional[Sequence[str]]]:
     """UPOS and XPOS. The tags go back to the column that they came from."""
     other, tags = sentence.other_columns, sentence.tags.get("pos")
+    if "upos" in sentence.tags:
+        return sentence.tags["upos"], None if "xpos" in other else tags
     if "xpos" in other:
         return tags, None
     coarse = other.get("cpos")  # CoNLL-X often just repeats the tag there
@@ -168,7 +186,7 @@ def _tag_layers(sentence: Sentence) -> Tuple[Optional[Sequence[str]], Optional[S
 
 
 def _misc_with_frames(sentence: Sentence) -> List[str]:
-    misc = list(sentence.other_columns.get("misc", [BLANK] * len(sentence.words)))
+    misc = with_layers(sentence.other_columns.get("misc"), sentence, "pos", "upos")
     for frame in sentence.frames or ():
         cell = misc[frame.predicate - 1]
         items = [] if cell == BLANK else [cell]

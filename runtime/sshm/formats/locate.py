@@ -2,12 +2,14 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import List, NamedTuple, Optional, Tuple
 
 from sshm.formats.ctb.split import SPLITS, bracketed_files, select
 from sshm.io.errors import CorpusError
-from sshm.io.files import PathLike, Source
+from sshm.io.files import PathLike, Source, named_encoding, open_source, with_encoding
 
 # What lies beside the data in a treebank's folder.
 _NOT_DATA = re.compile(
@@ -18,14 +20,20 @@ _NOT_DATA = re.compile(
 
 
 class Location(NamedTuple):
-    path: str
+    path: PathLike
     split: Optional[str] = None
     treebank: Optional[str] = None
 
 
 def parse_location(path: PathLike) -> Location:
     """Understand `FOLDER#test` and `roles.conllup#treebank.conllu`. A real name always wins."""
-    name = os.path.expanduser(path)
+    if isinstance(path, Source):
+        return Location(path, path.split, path.treebank)
+    location = _parse(os.path.expanduser(path))
+    return location._replace(path=with_encoding(location.path, named_encoding(path)))
+
+
+def _parse(name: str) -> Location:
     if "#" not in name or os.path.exists(name):
         return Location(name)
     base, _, suffix = name.rpartition("#")
@@ -38,11 +46,20 @@ def parse_location(path: PathLike) -> Location:
     return Location(base, treebank=suffix) if "://" in base else Location(name)
 
 
+@contextmanager
+def open_location(path: PathLike) -> Iterator[Source]:
+    """Open a corpus once, for everything that takes a path to read any number of times."""
+    location = parse_location(path)
+    with open_source(location.path) as source:
+        source.split, source.treebank = location.split, location.treebank
+        yield source
+
+
 def files_in(source: Source, split: Optional[str]) -> Tuple[List[Source], bool]:
     """The files to read, in order, and whether they come from a Chinese Treebank folder."""
     if not source.path.is_dir():
         return [source], False
-    files = _walk(source.path)
+    files = walk(source.path)
     if bracketed := bracketed_files(source.path, files):
         if split not in (None, *SPLITS):
             raise source.error(None, f"no split is called {split!r}; use {', '.join(SPLITS)}")
@@ -53,10 +70,11 @@ def files_in(source: Source, split: Optional[str]) -> Tuple[List[Source], bool]:
         files = [file for file in files if not _is_raw_text_of_another(file)]
         if not files:
             raise source.error(None, "the folder holds no corpus files")
-    return [Source(file) for file in files], bool(bracketed)
+    return [source.member(file) for file in files], bool(bracketed)
 
 
-def _walk(folder: Path) -> List[Path]:
+def walk(folder: Path) -> List[Path]:
+    """Every file below a folder that is not hidden, by name."""
     files = []
     seen = set()
     for parent, folders, names in os.walk(folder, onerror=_refuse, followlinks=True):

@@ -15,7 +15,7 @@ from sshm.formats.detect import FORMATS, format_of
 from sshm.formats.locate import files_in, parse_location
 from sshm.formats.table import Table, word_in_cycle
 from sshm.io.errors import CorpusError
-from sshm.io.files import PathLike, Source, open_source
+from sshm.io.files import PathLike, Source, open_source, with_encoding
 from sshm.sentence import Sentence
 
 logger = logging.getLogger(__name__)
@@ -36,6 +36,7 @@ def read_corpus(
     skip_bad: bool = False,
     allow_cycles: bool = False,
     on_skip: Optional[Callable[[CorpusError], None]] = None,
+    encoding: Optional[str] = None,
 ) -> Iterator[Sentence]:
     """Yield the sentences of a file, a folder or a URL. Anything wrong raises `CorpusError`.
 
@@ -50,9 +51,10 @@ def read_corpus(
         skip_bad: leave out malformed sentences and log their number, rather than stop.
         allow_cycles: accept heads that form no tree, as some parsers' output does.
         on_skip: receives the error of each sentence that `skip_bad` leaves out, instead of the log.
+        encoding: of every file; by default it is detected for each.
     """
-    location = parse_location(path)
-    _check_options(location.path, format, tag_columns or {}, head_rules)
+    location = parse_location(with_encoding(path, encoding))
+    _check_options(str(location.path), format, tag_columns or {}, head_rules)
     reader = _Reader(
         tag_columns or {},
         head_rules,
@@ -74,9 +76,9 @@ def read_corpus(
         reader.log_totals(source)
 
 
-def detect_format(path: PathLike) -> str:
+def detect_format(path: PathLike, encoding: Optional[str] = None) -> str:
     """The format of a file, or of a folder's first file. Raises `CorpusError` if it has none."""
-    with open_source(parse_location(path).path) as source:
+    with open_source(parse_location(with_encoding(path, encoding)).path) as source:
         files, is_ctb = files_in(source, None)
         found = "ctb" if is_ctb else next(filter(None, map(format_of, files)), None)
         if found is None:
@@ -137,7 +139,7 @@ class _Reader:
                 1, f"this file holds roles but no words; name it as {source.name}#TREEBANK.conllu"
             )
         names = propositions.column_names(source)
-        with open_source(self.treebank) as treebank:
+        with open_source(with_encoding(self.treebank, source.given_encoding)) as treebank:
             for roles, tree in propositions.pair_blocks(source, treebank):
                 with self._skipping():
                     sentence = self._sentence(tree, "conllu", conllu.parse)

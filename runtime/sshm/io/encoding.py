@@ -1,73 +1,78 @@
-"""Tell how a file is encoded: UTF-8, UTF-16, UTF-32 or GB18030."""
+"""Name the encoding of a file."""
 
 import codecs
 import re
-from typing import IO, Optional
+from collections.abc import Iterable
+from typing import IO
+
+from sshm.errors import InputError
 
 _SAMPLE_BYTES = 1 << 16
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),  # before UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    ("\ufeff".encode("gb18030"), "gb18030"),
-)
-_HIGH_BYTE_RUN = re.compile(rb"[\x80-\xff]+")
-_PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
+_UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_ACCEPTED = (*_UNICODE, "gb18030", "big5hkscs")
+# Offered so that they are not taken for Chinese, but too easily confused to be read unasked.
+_OTHERS = ("cp932", "cp949", "cp1251", "cp1252")
+_THREE_BYTES = re.compile("[\u0800-\ufffc]")  # other encodings seldom spell these by chance
+_WORD_OF_TWO_BYTES = re.compile(r"(?<![^\W\d])[\x80-\u07ff]+(?![^\W\d])")
 
 
 def guess_encoding(file: IO[bytes]) -> str:
-    """Name the encoding of an open file, which is left at an arbitrary position.
-
-    Anything unrecognised is called UTF-8, so that it fails on a named line rather than being
-    read as nonsense.
-    """
-    sample = file.read(_SAMPLE_BYTES)
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if sample.startswith(mark):
-            return encoding
-    if unmarked := _unmarked_utf16(sample):
-        return unmarked
-
-    # ASCII reads the same either way, so the evidence starts at the first other byte.
-    while sample and sample.isascii():
-        sample = file.read(_SAMPLE_BYTES)
-    sample += file.read(_SAMPLE_BYTES)
-    return "gb18030" if not _is_mostly_utf8(sample) and _is_gb18030(sample) else "utf-8"
+    """Name the encoding of an open file, which is left at an arbitrary position."""
+    return encoding_of(telling_sample(file))
 
 
-def _unmarked_utf16(sample: bytes) -> Optional[str]:
-    """In UTF-16 every tab, digit and line end has a zero byte, always on the same side."""
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) <= max(1, len(sample) // 200) or min(even, odd) * 2 > max(even, odd):
+def telling_sample(file: IO[bytes]) -> bytes:
+    """The bytes from where a file stops being ASCII, which reads the same in most encodings."""
+    while (sample := file.read(_SAMPLE_BYTES)) and is_plain(sample):
+        pass
+    return sample + file.read(_SAMPLE_BYTES)
+
+
+def is_plain(data: bytes) -> bool:
+    return data.isascii() and b"\0" not in data
+
+
+def encoding_of(sample: bytes) -> str:
+    """Unicode, GB18030 or Big5. Anything else is called UTF-8, and so fails on a named line."""
+    # UTF-8 stays UTF-8 when a few bytes are damaged, so that only their lines are lost.
+    text = codecs.getincrementaldecoder("utf-8")("replace").decode(sample)
+    damaged = text.count("\ufffd") - sample.count("\ufffd".encode())
+    if "\0" not in text and (not damaged or damaged <= len(_THREE_BYTES.findall(text))):
+        return "utf-8"
+
+    import chardet  # slow to start, and most runs never need it
+
+    if b"\0" not in sample:  # a few Chinese words would be lost among many lines of ASCII
+        sample = b"\n".join(line for line in sample.splitlines() if not line.isascii())
+    found = chardet.detect(sample, include_encodings=_ACCEPTED + _OTHERS, compat_names=False)
+    name = checked_encoding(found["encoding"] or "utf-8")
+    return name if name in _ACCEPTED else "utf-8"
+
+
+def other_reading(sample: bytes) -> str | None:
+    """The Chinese that a sample may be, if as UTF-8 it is another script: 谢谢 or лл."""
+    try:
+        text, chinese = sample.decode("utf-8"), sample.decode("gb2312")
+    except UnicodeError:
         return None
-    return "utf-16-be" if even > odd else "utf-16-le"
+    # Accented Latin words and signs such as × have ASCII letters beside them, or lie below U+0100.
+    if _WORD_OF_TWO_BYTES.sub("", text).isascii() and max(text, default="") >= "\u0100":
+        return "".join(char for char in chinese if not char.isascii())
+    return None
 
 
-def _is_mostly_utf8(sample: bytes) -> bool:
-    """A few bad bytes mean damaged UTF-8, which GB18030 would often decode without complaint."""
-    text = sample.decode("utf-8", "ignore")
-    good_bytes = len(text.encode("utf-8"))
-    bad_bytes = len(sample) - good_bytes
-    # GB18030 often looks like two-byte UTF-8 by chance, but seldom like the longer sequences.
-    return bad_bytes == 0 or sum(char >= "\u0800" for char in text) >= bad_bytes / 2
+def encodings_note(encodings: Iterable[str]) -> str:
+    """The end of a summary, which names whatever was not read as UTF-8."""
+    names = sorted(name.upper().replace("HKSCS", "-HKSCS") for name in encodings if name != "utf-8")
+    return f"; read as {' and '.join(names)}" if names else ""
 
 
-def _is_gb18030(sample: bytes) -> bool:
-    # Accented Latin letters stand alone among ASCII; most Chinese characters are two high bytes.
-    runs = _HIGH_BYTE_RUN.findall(sample)
-    if sum(len(run) > 1 for run in runs) * 3 < len(runs):
-        return False
-    if _is_damaged_two_byte_utf8(runs):
-        return False
-    # Big5 decodes too, but its commonest characters land in the private use area.
-    text = sample.decode("gb18030", "replace")
-    odd = len(_PRIVATE_USE.findall(text)) + text.count("\ufffd")
-    return odd <= sum(not char.isascii() for char in text) / 10
-
-
-def _is_damaged_two_byte_utf8(runs: list[bytes]) -> bool:
-    """French or Russian with a stray byte: nearly every run is still valid on its own."""
-    invalid = sum("\ufffd" in run.decode("utf-8", "replace") for run in runs)
-    return invalid * 4 < len(runs)
+def checked_encoding(name: str) -> str:
+    """Python's own name for an encoding of text."""
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise InputError(
+            f"no encoding is called {name!r}; try utf-8, gb18030, big5 or shift_jis"
+        ) from None
+    return codecs.lookup(name).name.removesuffix("-sig")

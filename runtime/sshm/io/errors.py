@@ -1,5 +1,9 @@
-"""The one error that reading a corpus raises."""
+"""Errors that name their file."""
 
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Optional
 
 from sshm.errors import InputError
@@ -18,6 +22,17 @@ class CorpusError(InputError):
     def __str__(self) -> str:
         place = self.path if self.line is None else f"{self.path}:{self.line}"
         return f"{place}: {self.cause}"
+
+
+@contextmanager
+def naming_a_full_disk(path: "str | os.PathLike[str]") -> Iterator[None]:
+    """A write that fails does not say to which file, so add the name."""
+    try:
+        yield
+    except OSError as error:
+        if error.filename is None and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            error.filename = os.fspath(path)
+        raise
 
 
 def quote(text: str) -> str:

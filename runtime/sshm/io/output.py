@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Iterator, TextIO
 
 from sshm.errors import InputError
+from sshm.io.errors import naming_a_full_disk
 from sshm.io.files import PathLike
 
 
@@ -22,16 +23,16 @@ def atomic_output(path: PathLike) -> Iterator[TextIO]:
     """
     name = os.fspath(path)
     if name in ("-", "/dev/stdout"):
-        with _standard_output() as file:
+        with naming_a_full_disk("standard output"), _standard_output() as file:
             yield file
     elif os.path.isdir(name):
         raise InputError(f"{name}: is a folder; name a file to write")
     elif os.path.exists(name) and not os.path.isfile(name):
         # A pipe or a device such as /dev/null must be written to, never replaced.
-        with open(name, "w", encoding="utf-8", newline="\n") as file:
+        with naming_a_full_disk(name), open(name, "w", encoding="utf-8", newline="\n") as file:
             yield file
     else:
-        with _replacement(name) as file:
+        with naming_a_full_disk(name), _replacement(name) as file:
             yield file
 
 
@@ -47,13 +48,20 @@ def _replacement(name: str) -> Iterator[TextIO]:
     try:
         with ExitStack() as stack:
             raw = stack.enter_context(open(partial, "wb"))
-            packed = GzipFile("", "wb", fileobj=raw, mtime=0) if name.endswith(".gz") else None
+            packed = (
+                GzipFile("", "wb", fileobj=raw, mtime=0) if name.lower().endswith(".gz") else None
+            )
             yield stack.enter_context(io.TextIOWrapper(packed or raw, "utf-8", newline="\n"))
         if target.exists():
             shutil.copymode(target, partial)
         os.replace(partial, target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+class _Borrowed(io.TextIOWrapper):
+    def close(self) -> None:
+        """Leave the stream underneath open."""
 
 
 @contextmanager
@@ -63,8 +71,8 @@ def _standard_output() -> Iterator[TextIO]:
         yield sys.stdout
         return
     sys.stdout.flush()
-    file = io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="\n")
+    file = _Borrowed(sys.stdout.buffer, "utf-8", newline="\n")
     try:
         yield file
     finally:
-        file.detach()  # flushes, and leaves standard output open
+        file.flush()

@@ -1,0 +1,99 @@
+"""Analyses as corpus sentences, in which nothing that can be scored is a copy of gold."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sshm import sentence as corpus
+from sshm.formats.cells import BLANK, escape_keeping_spaces
+from sshm.labels import entity_tags
+from sshm.parse import Parse
+from sshm.text.characters import printable
+from sshm.views.table import SPLIT_NOTE
+
+_UNIVERSAL_TAG = re.compile(
+    "_|ADJ|ADP|ADV|AUX|[CS]?CONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SYM|VERB|X"
+)
+_GIVEN_IN_2009 = ("lemma", "plemma", "feats", "pfeats")  # that task's input, which it never scores
+# MISC items that are labels: our own `NAME=tag`, other tools' names and coreference, a bare tag.
+_LABEL = re.compile(r"([^a-z=]+|(?i:ner|name|entity|bridge|splitante))=|[^=]*$")
+
+
+def are_universal(tags: Iterable[str]) -> bool:
+    return all(map(_UNIVERSAL_TAG.fullmatch, tags))
+
+
+def to_sentence(analysis: Parse, original: corpus.Sentence | None = None) -> corpus.Sentence:
+    """An analysis as a corpus sentence, with the comments, lemmas and extra rows of `original`.
+
+    A layer that the model lacks is left blank, so that no gold label passes for a prediction.
+    """
+    original = original or corpus.Sentence(tuple(analysis.words))
+    tags = {name: tuple(tags) for name, tags in analysis.tags.items()}
+    if analysis.entities is not None:
+        spans = [(entity.type, entity.span) for entity in analysis.entities]
+        tags["ner"] = tuple(entity_tags(spans, len(analysis.words)))
+
+    given = original.other_columns
+    other = {name: given[name] for name in _GIVEN_IN_2009 if name in given}
+    for name in {"misc", "pfeats"} & given.keys():
+        keep = _without_labels if name == "misc" else _without_layers
+        other[name] = tuple(map(keep, given[name]))
+    # CoNLL-2009 has a second set of columns, for predictions.
+    predicted = {"ppos": analysis.pos, "phead": analysis.heads, "pdeprel": analysis.deprels}
+    other.update((name, tuple(map(str, cells))) for name, cells in predicted.items() if cells)
+    frames = [
+        corpus.Frame(
+            frame.predicate,
+            frame.sense,
+            tuple(corpus.Argument(each.head, each.role) for each in frame.arguments or ()),
+        )
+        for frame in analysis.frames or ()
+    ]
+    return replace(
+        original,
+        tags=tags,
+        heads=None if analysis.heads is None else tuple(analysis.heads),
+        relations=None if analysis.deprels is None else tuple(analysis.deprels),
+        frames=None if analysis.frames is None else tuple(frames),
+        other_columns=other,
+        other_rows=tuple(
+            (before, (*row[:2], *[BLANK] * 7, _without_labels(row[-1])))
+            for before, row in original.other_rows
+        ),
+    )
+
+
+def for_conllu(sentence: corpus.Sentence, pos_is_universal: bool) -> corpus.Sentence:
+    """UD's scorer also marks lemmas and features, which the model does not predict."""
+    tags = dict(sentence.tags)
+    if pos_is_universal and "pos" in tags and "upos" not in tags:
+        tags["upos"] = tags.pop("pos")
+    other = {name: cells for name, cells in sentence.other_columns.items() if name == "misc"}
+    return replace(sentence, tags=tags, lemmas=None, other_columns=other)
+
+
+def with_text(sentence: corpus.Sentence, analysis: Parse, name: str) -> corpus.Sentence:
+    """Add what CoNLL-U records about the text, which it wants in Unicode's composed form."""
+    words = sentence.words
+    if analysis.offsets is not None:  # words that were given are kept exactly
+        words = tuple(unicodedata.normalize("NFC", word) for word in words)
+    spaces = analysis.spaces
+    text = "".join(escape_keeping_spaces(word) + " " * gap for word, gap in zip(words, spaces))
+    identifier = re.sub(r"[\s/]", "_", printable(unicodedata.normalize("NFC", name)))
+    comments = [f"# sent_id = {identifier}", f"# text = {text}"]
+    if analysis.split:
+        comments.append(f"# split = {SPLIT_NOTE}")
+    misc = [BLANK if space else "SpaceAfter=No" for space in spaces[:-1]]
+    other = {**sentence.other_columns, "misc": (*misc, BLANK)}
+    return replace(sentence, words=words, comments=tuple(comments), other_columns=other)
+
+
+def _without_labels(misc: str) -> str:
+    return "|".join(item for item in misc.split("|") if not _LABEL.match(item)) or BLANK
+
+
+def _without_layers(features: str) -> str:
+    items = features.split("|")
+    return "|".join(item for item in items if "=" not in item or not _LABEL.match(item)) or BLANK

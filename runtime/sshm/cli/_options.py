@@ -1,0 +1,12 @@
+"""Options that several commands share."""
+
+import argparse
+
+
+def add_encoding(parser: argparse.ArgumentParser, files: str = "IN") -> None:
+    """Add `--encoding`. Apply it to a path with `sshm.io.with_encoding`."""
+    parser.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help=f"of {files}, such as big5 or shift_jis (default: detect Unicode, GB18030 and Big5)",
+    )

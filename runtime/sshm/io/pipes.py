@@ -1,0 +1,57 @@
+"""Read a pipe's lines as they arrive."""
+
+import codecs
+import io
+import select
+from collections.abc import Iterator
+from itertools import chain
+from typing import IO
+
+from sshm.io.encoding import is_plain
+from sshm.io.files import Source, error_handler
+
+_CHUNK_BYTES = 1 << 16
+
+
+def arrivals(pipe: IO[bytes]) -> Iterator[bytes]:
+    """Whatever the writer has sent so far, again and again until it closes the pipe."""
+    read = getattr(pipe, "read1", pipe.read)
+    return iter(lambda: read(_CHUNK_BYTES), b"")
+
+
+def arriving_lines(
+    pipe: IO[bytes], start: bytes, source: Source, max_length: int
+) -> Iterator[str | None]:
+    """The lines of `start` and then of the pipe, with `None` wherever we would have to wait."""
+    with source.reading():
+        chunks = _decoded(chain([start], arrivals(pipe)), source)
+        for lines in source.batches_of_lines(chunks, max_length):
+            yield from lines
+            if not has_more(pipe):
+                yield None
+
+
+def has_more(pipe: IO[bytes]) -> bool:
+    try:
+        return bool(select.select([pipe], [], [], 0)[0])
+    except (OSError, ValueError):  # Windows cannot tell
+        return False
+
+
+def _decoded(chunks: Iterator[bytes], source: Source) -> Iterator[str]:
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    for chunk in chunks:
+        if source.given_encoding or not is_plain(chunk):
+            break
+        yield line_ends.decode(chunk.decode("ascii"))
+    else:
+        chunk = b""
+    # The encoding shows only where ASCII ends, and no sooner than at the end of that line.
+    while chunk and b"\n" not in chunk and len(chunk) < _CHUNK_BYTES:
+        if not (more := next(chunks, b"")):
+            break
+        chunk += more
+    encoding = source.encoding_from(chunk)
+    for text in codecs.iterdecode(chain([chunk], chunks), encoding, error_handler(encoding)):
+        yield line_ends.decode(text)
+    yield line_ends.decode("", final=True)
