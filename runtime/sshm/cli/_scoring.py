@@ -3,8 +3,10 @@
 import argparse
 from typing import Any
 
+from sshm.cli._options import add_encoding
 from sshm.errors import InputError
 from sshm.formats.ctb.heads import HEAD_RULES
+from sshm.io.files import PathLike, with_encoding
 from sshm.scoring.measures import PUNCTUATION_RULES
 
 SINGLE_FIGURES = {
@@ -75,6 +77,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--skip-bad", action="store_true", help="leave out malformed gold that SYSTEM lacks too"
     )
+    add_encoding(parser, "every file")
+
+
+def files(args: argparse.Namespace, *systems: str) -> list[PathLike]:
+    """Gold and the systems' files, each to be read in the encoding that was named."""
+    return [with_encoding(name, args.encoding) for name in (args.gold, *systems)]
 
 
 def options(args: argparse.Namespace) -> dict[str, Any]:

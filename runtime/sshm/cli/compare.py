@@ -39,7 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings = {"raw": args.raw, "samples": args.samples, "seed": args.seed}
-    comparison = compare_files(args.gold, args.a, args.b, **settings, **_scoring.options(args))
+    gold, a, b = _scoring.files(args, args.a, args.b)
+    comparison = compare_files(gold, a, b, **settings, **_scoring.options(args))
     with atomic_output("-") as output:
         if args.json:
             figures = {name: _as_json(each) for name, each in comparison.differences.items()}

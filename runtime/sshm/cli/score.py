@@ -14,7 +14,7 @@ from typing import Any
 from sshm.cli import _scoring
 from sshm.cli._scoring import FIGURE_GROUPS, FOOTNOTE, RAW_FIGURES, SINGLE_FIGURES
 from sshm.errors import InputError
-from sshm.io import atomic_output
+from sshm.io import atomic_output, refuse_overwrite
 from sshm.scoring import RawScores, score_files, score_raw_files
 from sshm.scoring.mistakes import Mistakes
 from sshm.scoring.report import Report
@@ -46,6 +46,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.errors == "-":
         raise InputError("--errors needs a file name, since the scores go to standard output")
+    if args.errors:
+        refuse_overwrite(args.errors, args.gold, args.system)
     lines = _score_raw(args) if args.raw else _score(args)
     with atomic_output("-") as output:
         print(*lines, sep="\n", file=output)
@@ -55,7 +57,8 @@ def run(args: argparse.Namespace) -> int:
 def _score(args: argparse.Namespace) -> list[str]:
     pairs: list[tuple[Sentence, Sentence]] = []
     keep = (lambda *pair: pairs.append(pair)) if args.errors else None
-    report = score_files(args.gold, args.system, on_pair=keep, **_scoring.options(args))
+    gold, system = _scoring.files(args, args.system)
+    report = score_files(gold, system, on_pair=keep, **_scoring.options(args))
     if args.errors:
         _write_page(args, Mistakes.of_pairs(pairs, report.scores.punctuation), report.figures)
     if args.json:
@@ -66,7 +69,8 @@ def _score(args: argparse.Namespace) -> list[str]:
 def _score_raw(args: argparse.Namespace) -> list[str]:
     if args.by_label:
         raise InputError("--by-label needs gold's own words; with --raw, use --errors PAGE")
-    scores = score_raw_files(args.gold, args.system, **_scoring.options(args))
+    gold, system = _scoring.files(args, args.system)
+    scores = score_raw_files(gold, system, **_scoring.options(args))
     if args.errors:
         _write_page(args, Mistakes.of_raw(scores), scores.figures())
     if args.json:

@@ -164,7 +164,7 @@ class Mistakes:
         return sentence.heads is not None and not is_punctuation
 
     def _bands_of(self, word: Word, attempt: Attempt) -> list[Band]:
-        distance = word.head and abs(word.head.number - word.number)
+        distance = abs(word.head.number - word.number) if word.head else None
         by_distance = 0 if distance is None else 1 + bisect_left(_DISTANCES, distance)
         by_length = bisect_left(_LENGTHS, len(attempt.gold))
         return [self.by_length[by_length], self.by_distance[by_distance]]

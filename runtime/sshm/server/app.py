@@ -80,7 +80,8 @@ async def _ask(batcher: Batcher, given: list[Any], request: Request) -> list[Res
         results = asyncio.wrap_future(batcher.submit(given))
     except BusyError:
         raise HTTPException(503, "too many requests are waiting; try again shortly") from None
-    departure = asyncio.ensure_future(request.receive())  # after the body, only that can come
+    # Once the body is read, a disconnect is the only message left.
+    departure: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
     try:
         await asyncio.wait([results, departure], return_when=asyncio.FIRST_COMPLETED)
         if not results.done():

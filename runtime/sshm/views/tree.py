@@ -59,7 +59,8 @@ def _arcs(heads: Sequence[int], wrong: Container[tuple[int, str]]) -> tuple[list
     def x(word: int) -> int:
         return 1 + round(step * (deepest - levels.get(word, 0)))
 
-    lines, wrong_lines = [], []
+    lines: list[str] = []
+    wrong_lines: list[str] = []
     for head, rows in reaches.items():
         lines.append(f"M{x(head)} {_middle(min(rows))}V{_middle(max(rows))}")
         lines.append(f"M{x(head)} {_middle(head)}H{x(0)}")

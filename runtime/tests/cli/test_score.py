@@ -81,3 +81,23 @@ def test_gold_on_standard_input_with_other_words_gets_one_warning(monkeypatch, c
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(gold.encode())))
     assert main(["score", "-", str(CASES / "01_perfect.sys")]) == 0
     assert capsys.readouterr().err.count("warning") == 1
+
+
+@pytest.mark.parametrize("raw", [[], ["--raw"]])
+def test_both_commands_read_the_encoding_that_is_named(tmp_path, capsys, raw):
+    path = tmp_path / "japanese.conllu"
+    path.write_text("1\tねこ\t_\tNOUN\tNN\t_\t0\troot\t_\t_\n\n", "shift_jis")
+    page, options = tmp_path / "errors.html", ["--encoding", "shift_jis", *raw]
+    wrong = tmp_path / "wrong.conllu"
+    wrong.write_bytes(path.read_bytes().replace(b"root", b"dep"))
+    assert main(["score", str(path), str(wrong), "--errors", str(page), *options]) == 0
+    assert "ねこ" in page.read_text("utf-8")
+    assert main(["compare", str(path), str(path), str(wrong), "--samples", "9", *options]) == 0
+    assert "-100.00" in capsys.readouterr().out
+
+
+def test_the_page_of_errors_never_replaces_an_input(tmp_path, capsys):
+    system, content = tmp_path / "system", (CASES / "13_mixed.sys").read_bytes()
+    system.write_bytes(content)
+    assert main(["score", str(CASES / "13_mixed.gold"), str(system), "--errors", str(system)]) == 1
+    assert "overwrite" in capsys.readouterr().err and system.read_bytes() == content
