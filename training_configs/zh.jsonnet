@@ -23,7 +23,7 @@ local embedders = {
 };
 
 // What people or we labelled, and our own text, count twice.
-common.data(reader, [work + 'train.conllu', work + 'train.conllu'], work + 'dev.conllu')
+common.data(reader, [work + name + '.conllu' for name in ['train', 'train', 'extra', 'extra']], work + 'dev.conllu')
 + all.settings(192, embedders, { num_layers: 2 }, dropout=0.1)
 + {
   dataset_reader: reader {
@@ -36,7 +36,7 @@ common.data(reader, [work + 'train.conllu', work + 'train.conllu'], work + 'dev.
   vocabulary: { min_count: { bigrams: 5 } },
   data_loader: common.word_batches(2500),
   trainer+: {
-    num_epochs: 4,
+    num_epochs: 3,
     optimizer+: { matrices: '^(encoder|characters)\\.', lr: 0.004, weight_decay: 0.05 },
   },
 }

@@ -13,7 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from recipes.zh import treebank
-from recipes.zh.standoff import TRAINING, Labelled, attach, offsets_of, read_labels
+from recipes.zh.standoff import Labelled, attach, offsets_of, read_labels
 from sshm.formats import read_corpus, write_corpus
 from sshm.labels import UNCHECKED_WORDS
 from sshm.sentence import Sentence
@@ -33,7 +33,9 @@ class WordStandard:
             for pair, count in reversed(pairs.most_common())
             if count > max(2, self._words["".join(pair)])
         }
-        tagged = (pair for sentence in treebank for pair in zip(sentence.words, sentence.tags["pos"]))
+        tagged = (
+            pair for sentence in treebank for pair in zip(sentence.words, sentence.tags["pos"])
+        )
         suffixes = Counter(word for word, tag in tagged if tag == "SFN")
         self._suffixes = {word for word, count in suffixes.items() if count >= _COMMON_SUFFIX}
         self._segmenter = Segmenter([word for word, _ in self._words.most_common()])
@@ -102,10 +104,18 @@ def main(data: Path, folder: Path) -> None:
         trees = list(read_corpus(file.name))
     standard = WordStandard(trees)
     held_out = {labelled.text for labelled in read_labels(data, "dev", "negation")}
-    training = (each for each in read_labels(data, *TRAINING) if each.text not in held_out)
-    dev = with_roles(gold_split(data, "dev"), read_labels(data, "dev"), standard)
-    write_corpus(dev, folder / "dev.conllu", "conllu")
-    write_corpus(with_roles(trees, training, standard), folder / "train.conllu", "conllu")
+
+    def unseen(*patterns: str) -> Iterator[Labelled]:
+        return (each for each in read_labels(data, *patterns) if each.text not in held_out)
+
+    parts = {
+        "dev": with_roles(gold_split(data, "dev"), read_labels(data, "dev"), standard),
+        # Written against the teacher's weak points, for the student alone.
+        "extra": with_roles((), unseen("extra*"), standard),
+        "train": with_roles(trees, unseen("public*", "own*"), standard),
+    }
+    for name, sentences in parts.items():
+        write_corpus(sentences, folder / f"{name}.conllu", "conllu")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ from recipes.zh.texts import sentences
 from sshm.sentence import Argument, Frame
 
 LABELS = Path(__file__).parent / "labels"
-TRAINING = ("public*", "own*")
 
 _NEGATORS = "不没未无别非莫勿"
 
@@ -69,5 +68,7 @@ def attach(
                 roles[word_of(first, first + 1, 0)] = role
             elif (word := predicates.get((first, stop)) or word_of(first, stop, -1)) != predicate:
                 roles.setdefault(word, role)
-        frames[predicate] = Frame(predicate, None, tuple(map(Argument._make, sorted(roles.items()))))
+        frames[predicate] = Frame(
+            predicate, None, tuple(map(Argument._make, sorted(roles.items())))
+        )
     return tuple(frames[predicate] for predicate in sorted(frames))

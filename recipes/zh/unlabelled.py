@@ -15,8 +15,8 @@ from sshm.io import atomic_output
 from sshm.text.lexicon import fold_characters
 
 # Every how-manyth sentence to take. The dialogues repeat themselves.
-_STEPS = {"ntrex": 1, "cfl": 1, "drcd": 1, "cmrc": 1, "kdconv": 2, "crosswoz": 6}
-_SHORTEST, _LONGEST = 4, 110  # characters
+_STEPS = {"ntrex": 1, "cfl": 1, "drcd": 1, "cmrc": 1, "kdconv": 3, "crosswoz": 10}
+_SHORTEST, _LONGEST = 4, 80  # characters
 _OVERLAP = 12  # a sentence that shares so many characters in a row with a held-out one is dropped
 
 
