@@ -28,7 +28,8 @@ def annotate(doc: Doc, sentences: list[Annotated]) -> None:
     elif not doc.has_annotation("DEP"):
         firsts = {tokens[0].i for tokens, _ in sentences[1:]} | {0}
         starts = [1 if index in firsts else -1 for index in range(len(doc))]
-        doc.from_array(["SENT_START"], numpy.array(starts, dtype="int64").astype("uint64"))
+        column: Any = numpy.array(starts, dtype="int64").astype("uint64")
+        doc.from_array(["SENT_START"], column)
     if any(analysis.entities is not None for _, analysis in sentences):
         _set_entities(doc, sentences)
     frames = [_frame(tokens, each) for tokens, found in sentences for each in found.frames or ()]

@@ -84,7 +84,7 @@ def register_extensions() -> None:
 
 def set_frames(doc: Doc, frames: Iterable[SpanFrame | Json]) -> None:
     """Replace a document's frames by `SpanFrame`s, or by their JSON."""
-    kept = {}
+    kept: dict[Any, Any] = {}
     for given in frames:
         frame = given.to_json() if isinstance(given, SpanFrame) else given
         predicate = doc[frame["predicate"]]
@@ -104,7 +104,7 @@ def set_frames(doc: Doc, frames: Iterable[SpanFrame | Json]) -> None:
     doc.user_data.update(kept)
 
 
-def _key(offset: int, character: str) -> tuple[str, str, int, None]:
+def _key(offset: int, character: str) -> Any:
     # `as_doc` copies the keys of other sentences too, and `from_docs` then lays them over other
     # text. With the predicate's first character in its name, a stray key does no harm.
     return ("._.", _NAME + character, offset, None)

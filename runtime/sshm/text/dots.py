@@ -12,7 +12,7 @@ _MISSING_SPACE = regex.compile(r"(?<= \p{Ll}{2,20}).\p{Lu}\p{Ll}")
 
 _TITLES = "Mr Mrs Ms Dr Prof Sr Jr St Mt Gen Gov Sen Rev Capt Col Lt Sgt Messrs"
 _FIRMS = "Inc Ltd Co Corp Bros Pty Pte Dept Univ Ave Blvd Rd INC LTD CO CORP inc ltd co corp"
-_OTHERS = "etc vs Vs VS cf al approx feat ft Ph"
+_OTHERS = "etc v vs Vs VS cf al approx feat ft Ph"
 _BEFORE_NUMBERS = "No NO Nos Vol vol Fig fig Eq Ch Sec Art Ver ver Tel p pp"
 _MONTHS = "Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec"
 _ABBREVIATION = regex.compile(
@@ -44,7 +44,7 @@ _SOUND = (
     "易因英尤约約泽澤扎詹珍芝治兹茲朱卓佐得廉]"
 )
 _IN_NAME = regex.compile(rf"(?<={_SOUND}).(?:{_SOUND}{{2}}|[A-Z][.．])|(?<={_SOUND}{{2}}).{_SOUND}")
-_BETWEEN_CLAUSES = regex.compile(r"(?<=[了的吧呢啊吗嗎呀啦])|.\s*[我你您他她它这這但]|.\s+[A-Z]")
+_BETWEEN_CLAUSES = regex.compile(r"(?<=[了的吧呢啊吗嗎呀啦]).\D|.\s*[我你您他她它这這但]|.\s+[A-Z]")
 
 
 def is_full_stop(line: str, at: int, sentence_start: int, has_circles: bool) -> bool:

@@ -44,8 +44,8 @@ _SPEECH_TAG = regex.compile(
       | [问問](?![题題]) | 答(?![案应應]) | [喊叫嚷吼骂罵劝勸叹嘆讲講曰] | 催促 | 表示 | 解[释釋]
       | [补補]充 | 嘀咕 | 嘟[囔哝噥] | 提醒 | 命令 | 抱怨 | 感慨 | [强強][调調] | 指出 | 告[诉訴]
       | 介[绍紹] | 回[应應忆憶] | 反[驳駁] | 安慰 | 警告 | 叮[嘱囑] | 吩咐 | [请請哀恳懇]求
-      | 建[议議] | 坦言 | [惊驚欢歡高]呼 | 自[语語] | 宣布 | 招呼 | 插[嘴话話] | [心暗]想 | 想(?=\p{P})
-      | [称稱](?=\p{P}) | [认認][为為](?=\p{P}) )
+      | 建[议議] | 坦言 | [惊驚欢歡高]呼 | 自[语語] | 宣布 | 招呼 | 插[嘴话話] | [心暗]想
+      | (?: [想称稱] | [认認][为為] ) (?=\p{P}) )
     [^\p{P}\n]{0,6} (?: [。，,.！!…；] | $ )"""
 )
 
@@ -120,7 +120,7 @@ def _sentence_goes_on(line: str, start: int, end: int) -> bool:
     if line[end : end + 1] in _QUOTES:
         return before[-1:].isalnum() and line[end - 2] != "。"  # one of a series
     if before[-1:].isalnum():  # 他喊着“快走！”冲了出去
-        return line[end - 2] not in "。."
+        return line[end - 2] not in "。." or before[-1] in "以用把将將着著句"
     is_introduced = before.rstrip().endswith(("：", ":", "，", ","))
     return not is_introduced and bool(_SPEECH_TAG.match(line, end))
 
