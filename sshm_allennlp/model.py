@@ -104,6 +104,7 @@ class SemiSharedHierarchicalModel(Model):
         left_out = [task for task in tasks if task.name not in heads]
         in_use = {name for task in self._tasks for name in (task.name, task.stage_name)}
         encoder.remove({name for t in left_out for name in (t.name, t.stage_name)} - in_use)
+        encoder.ignore({task.name for task in left_out})
 
         self._data_names = {task.name: task.data_name(vocab) for task in self._tasks}
         for name, data_name in self._data_names.items():

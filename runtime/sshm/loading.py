@@ -1,7 +1,6 @@
 """Open a model of any kind: the ready one, an exported file or an AllenNLP archive."""
 
 import os
-import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -49,4 +48,8 @@ def load(
 
 
 def is_exported(name: str) -> bool:
-    return os.path.isfile(name) and (name.endswith(".sshm") or zipfile.is_zipfile(name))
+    if not os.path.isfile(name):
+        return False
+    # By how it starts: `is_zipfile` looks at the end, and can find an archive's weights there.
+    with open(name, "rb") as file:
+        return name.endswith(".sshm") or file.read(2) == b"PK"

@@ -9,7 +9,14 @@ from allennlp.modules import Seq2SeqEncoder
 from torch import Tensor, nn
 
 from sshm_allennlp.encoders.dataflow import DATAFLOWS
-from sshm_allennlp.encoders.stage import Stage, check_stages, deepest, warn_of_idle_depths, without
+from sshm_allennlp.encoders.stage import (
+    Stage,
+    check_stages,
+    deaf_to,
+    deepest,
+    warn_of_idle_depths,
+    without,
+)
 from sshm_allennlp.encoders.staged import EncoderState, Feedback, Need, StagedEncoder
 from sshm_allennlp.nn.dropout import Dropout
 from sshm_allennlp.nn.positions import add_sinusoids
@@ -136,7 +143,13 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
         return self._stages[name].needs()
 
     def remove(self, names: Collection[str]) -> None:
-        remaining = {stage.name: stage for stage in without(list(self._stages.values()), names)}
+        self._keep(without(list(self._stages.values()), names))
+
+    def ignore(self, tasks: Collection[str]) -> None:
+        self._keep([deaf_to(stage, tasks) for stage in self._stages.values()])
+
+    def _keep(self, stages: List[Stage]) -> None:
+        remaining = {stage.name: stage for stage in stages}
         for name, stage in self._stages.items():
             if name not in remaining:
                 del self.stages[name]

@@ -105,7 +105,12 @@ def without(stages: List[Stage], names: Collection[str]) -> List[Stage]:
         parent = stage.parent
         while parent is not None and parent in names:
             parent = parents[parent]
-        labels = stage.label_shortcuts and [t for t in stage.label_tasks if t not in names]
-        attend_to = None if stage.attend_to in names else stage.attend_to
-        remaining.append(replace(stage, parent=parent, label_shortcuts=labels, attend_to=attend_to))
+        remaining.append(replace(deaf_to(stage, names), parent=parent))
     return remaining
+
+
+def deaf_to(stage: Stage, tasks: Collection[str]) -> Stage:
+    """The same stage, without the feedback of these tasks."""
+    labels = stage.label_shortcuts and [task for task in stage.label_tasks if task not in tasks]
+    attend_to = None if stage.attend_to in tasks else stage.attend_to
+    return replace(stage, label_shortcuts=labels, attend_to=attend_to)

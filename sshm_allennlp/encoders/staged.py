@@ -53,6 +53,9 @@ class StagedEncoder(Seq2SeqEncoder):
         """Do without the stages and the feedback of these names."""
         raise NotImplementedError
 
+    def ignore(self, tasks: Collection[str]) -> None:
+        """Do without the feedback of these tasks, whose stages other tasks may still read."""
+
     def fit_labels(self, task: str, count: int) -> None:
         """Be ready for so many labels from `task`, whose namespace may have another name."""
 
