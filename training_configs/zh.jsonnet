@@ -37,6 +37,6 @@ common.data(reader, [work + name + '.conllu' for name in ['train', 'train', 'ext
   data_loader: common.word_batches(2500),
   trainer+: {
     num_epochs: 3,
-    optimizer+: { matrices: '^(encoder|characters)\\.', lr: 0.004, weight_decay: 0.05 },
+    optimizer+: { matrices: '^(encoder|characters)\\.', lr: 0.005, weight_decay: 0.05 },
   },
 }

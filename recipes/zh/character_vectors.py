@@ -9,7 +9,7 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from sshm.io import atomic_output
-from sshm.text.lexicon import fold_characters
+from sshm.text.folding import fold_characters
 
 _BERT = "google-bert/bert-base-chinese"
 _WIDTH = 128

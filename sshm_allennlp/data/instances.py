@@ -9,8 +9,7 @@ from allennlp.data.fields import TextField
 from sshm.labels import LEXICON_SEPARATOR, NO_LABEL, PREDICATE, UNCHECKED_WORDS
 from sshm.sentence import Sentence
 from sshm.text.features import bigrams, flags, spelt_out
-from sshm.text.folding import fold
-from sshm.text.lexicon import fold_characters
+from sshm.text.folding import fold, fold_characters
 from sshm.text.punctuation import is_punctuation
 from sshm_allennlp.data.fields import (
     LabelsField,

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from sshm.errors import InputError
 from sshm.io import read_lines
 from sshm.text.features import DICTIONARY_SLOTS, ENTRY_LENGTHS
-from sshm.text.lexicon import fold_characters
+from sshm.text.folding import fold_characters
 from sshm_allennlp.data.ngrams import store_dictionary, stored_dictionary
 
 

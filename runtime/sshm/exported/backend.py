@@ -26,7 +26,7 @@ from sshm.exported.inputs import INDEXERS, Arrays, embedder_inputs, padded
 from sshm.labels import MISSING
 from sshm.layers import ENTITIES, FRAMES, PREDICATES, SEGMENTS, SENSES, TAGS, TREE, Layer
 from sshm.text.features import flags, spelt_out
-from sshm.text.lexicon import fold_characters
+from sshm.text.folding import fold_characters
 
 _DECODERS: dict[str, Any] = {
     TAGS: TagDecoder,
