@@ -50,7 +50,8 @@ def path_probs(arc_probs: Tensor, sentences: Tensor, starts: Tensor) -> Tensor:
     arcs = (arc_probs * (1 - itself)).index_select(0, sentences)  # a self-loop leads nowhere
     upward = [itself[starts][:, None]]
     for _ in range(_STEPS):
-        upward.append(upward[-1] @ arcs)
+        # ONNX Runtime sums a lone row in an order that depends on the batch's padding; two, not.
+        upward.append((upward[-1].expand(-1, 2, -1) @ arcs)[:, :1])
     downward = [torch.cat(upward, dim=1)]
     for _ in range(_STEPS):
         downward.append(downward[-1] @ arcs.transpose(1, 2))
