@@ -7,6 +7,9 @@ kept. OUT receives model.tar.gz, model.sshm, scores.json and the full log.
 import argparse
 from pathlib import Path
 
+from sshm.cli._options import add_encoding
+from sshm.io import with_encoding
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -22,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="plain text on which to rehearse the layers that TRAIN lacks (default: for Chinese, "
         "sentences that come with the package)",
     )
+    add_encoding(parser, "TRAIN, --dev and --replay")
     add("--cuda-device", metavar="N", type=int, default=-1, help="default: the CPU")
     add("--trust", action="store_true", help="let the archive import the code that it names")
 
@@ -29,9 +33,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from sshm_allennlp.tuning import tune
 
-    scores = tune(
-        args.model, args.train, args.folder, args.dev, args.replay, args.cuda_device, args.trust
+    train, dev, replay = (
+        path and with_encoding(path, args.encoding) for path in (args.train, args.dev, args.replay)
     )
+    scores = tune(args.model, train, args.folder, dev, replay, args.cuda_device, args.trust)
     print(f"Scores on {scores.measured_on}\n\n{'':18}before   after  change")
     for name, after in scores.after.items():
         before = scores.before.get(name, 0.0)

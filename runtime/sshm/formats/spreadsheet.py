@@ -131,7 +131,7 @@ def _header_in(grid: Grid, rows: list[Row], column: str | None) -> _Header | Non
         return next((each for each in named if len(each.names) > 1), named[0] if named else None)
     # Commas in a single column of prose are no delimiters.
     labels = [each for each in candidates if not _PROSE.search("".join(each.cells))]
-    return next((each for each in labels if 2 * len(each.names) > width), candidates[0])
+    return next((each for each in labels if 2 * len(each.names) > max(2, width)), candidates[0])
 
 
 def _best(headers: Iterable[_Header]) -> _Header:

@@ -47,8 +47,8 @@ def _decoded(chunks: Iterator[bytes], source: Source) -> Iterator[str]:
     else:
         chunk = b""
     # The encoding shows only where ASCII ends, and no sooner than at the end of that line.
-    while chunk and b"\n" not in chunk and len(chunk) < _CHUNK_BYTES:
-        if not (more := next(chunks, b"")):
+    while not source.given_encoding and is_plain(chunk.rpartition(b"\n")[0]):
+        if len(chunk) > _CHUNK_BYTES or not (more := next(chunks, b"")):
             break
         chunk += more
     encoding = source.encoding_from(chunk)

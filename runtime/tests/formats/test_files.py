@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import shutil
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -80,7 +81,7 @@ def test_the_encoding_is_judged_where_ascii_ends(save):
     "content",
     [
         "ok\nLe café était fermé\n".encode("latin-1"),
-        "ok\n今天天氣很好，我們一起去公園散步。\n".encode("big5"),
+        "ok\n今日は天気がいいです。\n".encode("shift_jis"),
         "今天天气很好\n我们去公园".encode() + b"\xff\n",
     ],
 )
@@ -116,23 +117,51 @@ def test_a_pipe(samples, tmp_path):
     assert read(pipe) == read(sample)
 
 
-def test_a_url(samples, tmp_path, monkeypatch):
-    import cached_path
-
+@pytest.fixture
+def site(samples, tmp_path, monkeypatch):
+    """The URL of a copy of the samples, on a server that is busy at first and knows no HEAD."""
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    cache_in_tmp = partial(cached_path.cached_path, cache_dir=tmp_path)
-    monkeypatch.setattr(cached_path, "cached_path", cache_in_tmp)
-    handler = partial(SimpleHTTPRequestHandler, directory=samples)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    refusals = [503]
+
+    class Handler(SimpleHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_error(405)
+
+        def do_GET(self):
+            self.send_error(refusals.pop()) if refusals else super().do_GET()
+
+    handler = partial(Handler, directory=shutil.copytree(samples, tmp_path / "site"))
     with HTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}"
-        try:
-            assert read(f"{url}/sample.conll09") == read(samples / "sample.conll09")
-            assert read(f"{url}/up2-roles.conllup#{url}/sample.conllu")[0].frames
-            with pytest.raises(CorpusError, match="missing: cannot download"):
-                read(f"{url}/missing")
-        finally:
-            server.shutdown()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def test_a_url(site, samples):
+    assert read(f"{site}/sample.conll09") == read(samples / "sample.conll09")
+    assert read(f"{site}/up2-roles.conllup#{site}/sample.conllu")[0].frames
+    with pytest.raises(CorpusError, match="missing: cannot download"):
+        read(f"{site}/missing")
+
+
+def test_a_download_is_kept_until_the_file_changes(site, samples, tmp_path):
+    for name in ("sample.tab", "sample.tab", "sample.conllu"):
+        shutil.copy2(samples / name, tmp_path / "site/latest")
+        assert read(f"{site}/latest") == read(samples / name)
+    assert len(list(tmp_path.glob("cache/sshm/*"))) == 2
+
+
+@pytest.mark.parametrize("kind, name", [("zip", "all.zip"), ("gztar", "all.tar.gz")])
+def test_a_downloaded_archive_is_a_folder(site, samples, tmp_path, kind, name):
+    shutil.make_archive(str(tmp_path / "site/all"), kind, samples.parent / "ctb")
+    assert read(f"{site}/{name}#dev") == read(samples.parent / "ctb", split="dev")
+    assert read(f"{site}/{name}!chtb_0081.nw") == read(samples.parent / "ctb/chtb_0081.nw")
+
+
+def test_a_named_encoding_reaches_every_file_of_a_folder(samples, save, tmp_path):
+    save((samples / "up1-english.conllu").read_text("utf-8").encode("cp500"), "corpus/a.conllu")
+    assert read(tmp_path / "corpus", encoding="cp500") == read(samples / "up1-english.conllu")
 
 
 def test_output_appears_whole_or_not_at_all(save, tmp_path):

@@ -1,0 +1,158 @@
+"""From a spreadsheet of text to a table of events."""
+
+import csv
+import datetime
+import io
+
+import openpyxl
+import pytest
+
+from sshm.views.rows import to_csv
+
+TABLE = [
+    ["编号", "内容", "日期"],
+    ["007", "我还没收到货。客服说,\n明天发货。", "2024-03-15"],
+    ["8", "", "2024-03-16"],
+    ["9", '"快走吧"他说。', ""],
+]
+COLUMN = ["--column", "内容", "--to", "csv"]
+
+
+def saved(rows, encoding="utf-8", **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+        if sheet["A2"].value == 7:
+            sheet["A2"].number_format = "000"
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+TYPED = [
+    TABLE[0],
+    [7, TABLE[1][1], datetime.date(2024, 3, 15)],
+    [8.0, None, datetime.datetime(2024, 3, 16)],
+    [9, TABLE[3][1]],
+]
+WAYS_TO_SAVE = {
+    "excel.csv": saved(TABLE, "utf-8-sig"),
+    "chinese windows.CSV": saved(TABLE, "gb18030"),
+    "unicode.txt": saved(TABLE, "utf-16", delimiter="\t"),
+    "tabs.csv": saved(TABLE, delimiter="\t"),
+    "semicolons.csv": saved(TABLE, delimiter=";", quoting=csv.QUOTE_ALL),
+    "hint.csv": b"sep=;\r\n" + saved(TABLE, delimiter=";"),
+    "title.csv": saved([["内容", "", ""], ["导出：3月，全部"], [], *TABLE]),
+    "padded.csv": saved([["", *row, ""] for row in [*TABLE, [""] * 3]]),
+    "header.csv": saved([[" 编号", "内容\u3000", "日期 "], *TABLE[1:]]),
+    "book.xlsx": workbook(说明=[["本表由系统导出"]], 投诉=TYPED),
+    "title.xlsx": workbook(投诉=[["三月投诉"], [], *TABLE]),
+}
+
+
+def test_each_frame_is_a_row_beside_the_columns_of_its_source(annotate, analyser):
+    expected = []
+    for number, cells in enumerate(TABLE[1:], 2):
+        source = {"row": number, **dict(zip(TABLE[0], cells))}
+        frames = analyser(cells[1]).rows() or [{"sentence": cells[1]}]
+        expected += [{**source, **frame, "error": ""} for frame in frames]
+    output = annotate(saved(TABLE), *COLUMN)
+    direct = type(output)(to_csv(expected, list(expected[0]))).csv()
+    for row, wanted in zip(output.csv(), direct, strict=True):
+        prob, wanted_prob = (float(each.pop("prob") or 0) for each in (row, wanted))
+        assert row == wanted and prob == pytest.approx(wanted_prob, abs=0.05)
+        if row["predicate"]:
+            start, end = int(row["predicate_start"]), int(row["predicate_end"])
+            assert row["内容"][start:end] == row["predicate"]
+
+
+@pytest.mark.parametrize("name", WAYS_TO_SAVE)
+def test_a_table_as_spreadsheets_save_it(annotate, name):
+    results = annotate(WAYS_TO_SAVE[name], "--column", "内容", name=name).json()
+    assert [each["columns"] for each in results] == [dict(zip(TABLE[0], row)) for row in TABLE[1:]]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.tsv", "a.txt"])
+@pytest.mark.parametrize("delimiter", ",\t")
+@pytest.mark.parametrize("options", [[], ["--column", "正文"]])
+def test_without_its_column_a_table_lists_them(annotate, capsys, name, delimiter, options):
+    table = saved([["编号", "内容"], [1, "我还没收到货。"]], delimiter=delimiter)
+    assert annotate(table, *options, name=name, status=1) is None
+    assert "the columns are '编号', '内容'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("header", ["内容\n", ""])
+def test_a_single_column_needs_no_name(annotate, header):
+    results = annotate(f"{header}猫吃了鱼。\n好\n", name="a.csv").json()
+    assert [list(each["columns"].values()) for each in results] == [["猫吃了鱼。"], ["好"]]
+
+
+def test_a_tsv_file_from_a_database_keeps_its_quotation_marks(annotate):
+    (result,) = annotate('id\t内容\n1\t"快走"他说\n', "--column", "内容").json()
+    assert result["columns"]["内容"] == '"快走"他说'
+
+
+def test_another_sheet_with_the_column_is_mentioned_and_can_be_chosen(annotate, capsys):
+    book = workbook(三月=TABLE[:2], 四月=[TABLE[0], TABLE[3]])
+    assert annotate(book, *COLUMN).csv()[0]["编号"] == "007"
+    assert "left out the sheet '四月'" in capsys.readouterr().err
+    assert annotate(book, *COLUMN, "--sheet", "四月").csv()[0]["编号"] == "9"
+
+
+def test_columns_with_our_names_or_each_others_are_all_kept(annotate):
+    header = ["内容", "sentence", "source_sentence", "A0", "row", "x", "x", ""]
+    row = annotate(saved([header, ["好", *"1234567"]]), *COLUMN).csv()[0]
+    names = ["source_sentence_2", "source_sentence", "source_A0", "source_row", "x", "x_2"]
+    assert [row[name] for name in [*names, "column_8"]] == list("1234567")
+    assert (row["row"], row["sentence"]) == ("2", "好")
+
+
+def test_no_cell_starts_a_formula(annotate):
+    rows = annotate(saved([["内容", "=A1"], ["=他打开了门", "@SUM(1)"]]), *COLUMN).csv()
+    assert rows[0]["'=A1"] == "'@SUM(1)"
+    assert not [cell for row in rows for cell in row.values() if cell.startswith(("=", "@"))]
+
+
+def test_min_prob_leaves_out_frames_but_no_source_row(annotate):
+    everything = annotate(saved(TABLE), *COLUMN).csv()
+    least = max(float(row["prob"] or 0) for row in everything)
+    rows = annotate(saved(TABLE), *COLUMN, "--min-prob", str(least)).csv()
+    likely = [row for row in everything if float(row["prob"] or 0) == least]
+    assert [row for row in rows if row["predicate"]] == likely
+    others = [row["编号"] for row in rows if not row["predicate"]]
+    assert sorted(others) == sorted({"007", "8", "9"} - {row["编号"] for row in likely})
+
+
+def test_a_long_text_is_not_repeated_beside_every_frame(annotate):
+    article = "小王打开了门。" * 150
+    first, *others = annotate(saved([["内容"], [article]]), *COLUMN).csv()
+    assert first["内容"] == article and {row["内容"] for row in others} == {""}
+
+
+def test_a_row_that_cannot_be_read_says_why_and_costs_no_others(annotate):
+    table = "编号,内容\n1,你好,世界\n2,坏\udcff\n3,好的谢谢\n".encode("utf-8", "surrogateescape")
+    ragged, damaged, good, *_ = annotate(table, *COLUMN, status=1).csv()
+    assert "more cells" in ragged["error"] and "--encoding" in damaged["error"]
+    assert (good["编号"], good["error"]) == ("3", "")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('编号,内容\n1,好\n2,"没有结束\n3,好\n'.encode(), ":3: not valid CSV"),
+        ("内容,内容\n好,好\n".encode(), "several columns are called"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "save it as text or CSV"),
+        (WAYS_TO_SAVE["book.xlsx"][:3000], "workbook"),
+    ],
+    ids=["open quote", "two columns", "xls", "cut short"],
+)
+def test_a_broken_table_gets_a_message(annotate, capsys, content, message):
+    assert annotate(content, *COLUMN, status=1) is None
+    assert message in capsys.readouterr().err
