@@ -10,7 +10,8 @@ from typing import Any, Dict, Iterator, List, Tuple, Union, get_args, get_origin
 from allennlp.common import FromParams, Lazy, Registrable
 from allennlp.common.from_params import infer_constructor_params
 
-from sshm_allennlp.corpus import atomic_output
+import sshm_allennlp  # noqa: F401  (it registers the components)
+from sshm.io import atomic_output
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 INTRODUCTION = """\
@@ -20,7 +21,7 @@ Every component that the package registers with AllenNLP, by base class. A confi
 `{"type": NAME}`, with its settings beside the name. `python scripts/write_reference.py` writes this
 page from the docstrings, and a test fails when the two differ.
 
-Readers and the model also take the settings of AllenNLP's base classes, such as `max_instances` and
+Components also take the settings of AllenNLP's base classes, such as `max_instances` and
 `regularizer`.
 """
 # Arguments that AllenNLP passes in, and a config never does.
@@ -32,6 +33,8 @@ SUPPLIED = {
     "model",
     "dataset_reader",
     "optimizer",
+    "reader",
+    "data_path",
 }
 _JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean", Any: "any"}
 

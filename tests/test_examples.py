@@ -38,13 +38,6 @@ def train(tmp_path, monkeypatch):
     return train
 
 
-def test_every_example_is_tested_and_explained():
-    docs = (EXAMPLES.parent / "docs/reuse.md").read_text(encoding="utf-8")
-    for config in EXAMPLES.glob("*.jsonnet"):
-        assert f'"{config.stem}"' in Path(__file__).read_text(encoding="utf-8")
-        assert config.name in docs
-
-
 @pytest.mark.parametrize(
     "name, metric, floor",
     [

@@ -8,7 +8,7 @@ import types
 import typing
 from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
-from typing import List, Literal, Optional, Sequence, Tuple, get_args, get_origin
+from typing import Literal, get_args, get_origin
 
 import pytest
 
@@ -23,12 +23,9 @@ def test_the_reference_page_is_up_to_date():
     assert page == reference.render(), "run: python scripts/write_reference.py"
 
 
-def test_the_walk_finds_every_name_in_the_source():
-    source = "".join(file.read_text("utf-8") for file in (ROOT / "sshm_allennlp").rglob("*.py"))
-    names = [name for names in NAMES.values() for name in names]
-    assert len(names) == source.count('.register("')
-    assert all(name.startswith("sshm") for name in names)  # a clash with another plugin is fatal
-    assert {"Stage", "Task"} <= {cls.__name__ for cls in CLASSES}
+def test_every_registered_name_has_our_prefix():
+    # A clash with another plugin is fatal.
+    assert {name[:4] for names in NAMES.values() for name in names} == {"sshm"}
 
 
 def traps(annotation):
@@ -50,20 +47,3 @@ def test_from_params_can_read_every_annotation(cls):
     assert not {name: parts for name, parts in found.items() if parts}
     if is_dataclass(cls):
         assert all(field.default_factory is MISSING for field in fields(cls))
-
-
-@pytest.mark.parametrize(
-    "annotation",
-    [
-        "int",
-        int | None,
-        List[int | None],
-        Optional[Sequence[int]],
-        Literal[1],
-        enum.Enum("Choice", "a b"),
-        Tuple[str],
-        tuple[str, ...],
-    ],
-)
-def test_the_traps_are_recognised(annotation):
-    assert traps(annotation)

@@ -1,0 +1,110 @@
+"""Every shipped config, on a corpus that lacks one layer: trained, saved, loaded and run."""
+
+import json
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import pytest
+from allennlp.commands.train import train_model
+from allennlp.common import Params
+from transformers import BertConfig, BertModel, BertTokenizerFast
+
+import sshm
+from sshm.formats import read_corpus, write_corpus
+
+ROOT = Path(__file__).parent.parent
+SENTENCES = list(
+    islice(read_corpus(ROOT / "examples/data/entities.conllu", tag_columns={"ner": 11}), 4)
+)
+# What a corpus may lack, and the tasks that go with it.
+LAYERS = {
+    "tags": {"pos", "upos"},
+    "xpos": {"pos"},
+    "tree": {"dep"},
+    "names": {"ner"},
+    "frames": {"pre", "srl", "sense"},
+}
+KEYS = {"pos": "pos", "upos": "upos", "dep": "heads", "ner": "entities", "pre": "frames"}
+
+
+def shrunk(file):
+    """The config's wiring at a tiny size. Many configs differ in nothing else."""
+    variables = {f"SSHM_{name}": "x" for name in ("TRAIN", "DEV", "WORK", "TEACHER", "TEXT")}
+    config = Params.from_file(file, ext_vars=variables).as_dict(quiet=True)
+    config["dataset_reader"] = config.pop("validation_dataset_reader", config["dataset_reader"])
+    config["trainer"]["num_epochs"] = 1
+    config["data_loader"] = {"batch_size": 4}
+    model, encoder = config["model"], config["model"]["encoder"]
+    model["precision"] = "float32"
+    encoder.update(head_dim=2, feedforward_dims=[4], shared_layers=1)
+    if 0 < encoder["shared_heads"] < 8:
+        encoder["shared_heads"] = 2
+    for stage in encoder["stages"]:
+        stage.update({key: min(stage[key], 1) for key in stage if key.endswith("_layers")})
+    for task in model["tasks"]:
+        task["head"].update({key: 4 for key in task["head"] if key.endswith("_dim")})
+        if task["head"]["type"] in ("sshm_dep", "sshm_srl"):
+            sizes = ["arc_dim", "relation_dim"] if task["name"] == "dep" else ["role_dim"]
+            task["head"].update(dict.fromkeys(sizes, 4))
+    return config
+
+
+def cases():
+    distinct = {}
+    for file in sorted((ROOT / "training_configs").rglob("*.jsonnet")):
+        config = shrunk(file)
+        distinct.setdefault(json.dumps([config["model"], config["dataset_reader"]]), (file, config))
+    for file, config in distinct.values():
+        tasks = {task["name"] for task in config["model"]["tasks"]}
+        for layer, absent in LAYERS.items():
+            # Where UPOS has no task of its own, it stands in for XPOS.
+            if tasks & absent and (layer != "xpos" or "upos" in tasks):
+                yield pytest.param(config, layer, tasks - absent, id=f"{file.stem}-{layer}")
+
+
+def lacking(layer, sentence):
+    columns = {"upos": tuple("VERB" if tag[0] == "V" else "X" for tag in sentence.tags["pos"])}
+    columns["misc"] = tuple(f"NER={tag}" for tag in sentence.tags["ner"])
+    changes = {
+        "tags": {"tags": {}, "other_columns": {"misc": columns["misc"]}},
+        "xpos": {"tags": {}},
+        "tree": {"heads": None, "relations": None},
+        "names": {"other_columns": {"upos": columns["upos"]}},
+        "frames": {"frames": None},
+    }
+    whole = replace(sentence, tags={"pos": sentence.tags["pos"]}, other_columns=columns)
+    return replace(whole, **changes[layer])
+
+
+@pytest.fixture(scope="module")
+def pretrained(tmp_path_factory):
+    """What each kind of embedder starts from."""
+    folder = tmp_path_factory.mktemp("pretrained")
+    characters = sorted({each for s in SENTENCES for word in s.words for each in word})
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
+    sizes = {"hidden_size": 4, "num_attention_heads": 1, "intermediate_size": 4}
+    BertModel(BertConfig(len(pieces), num_hidden_layers=1, **sizes)).save_pretrained(folder)
+    (folder / "vocab.txt").write_text("\n".join(pieces), encoding="utf-8")
+    BertTokenizerFast(str(folder / "vocab.txt")).save_pretrained(folder)
+    (folder / "dictionary.txt").write_text("老师 n\n", encoding="utf-8")
+    return {
+        "sshm_transformer": {"pretrained_file": str(folder), "num_layers": 1},
+        "sshm_dictionary": {"pretrained_file": str(folder / "dictionary.txt")},
+        "sshm_words": {"pretrained_file": None},
+    }
+
+
+@pytest.mark.parametrize("config, layer, remaining", cases())
+def test_the_other_tasks_train_and_predict(config, layer, remaining, pretrained, tmp_path):
+    corpus, params = tmp_path / "corpus.conllu", Params(config).duplicate()
+    write_corpus([lacking(layer, sentence) for sentence in SENTENCES], corpus, "conllu")
+    params.params.update(train_data_path=str(corpus), validation_data_path=str(corpus))
+    for embedder in params.params["model"]["text_field_embedder"]["token_embedders"].values():
+        embedder.update(pretrained.get(embedder["type"], {}))
+    train_model(params, tmp_path / "run")
+
+    analyser = sshm.load(tmp_path / "run/model.tar.gz")
+    assert set(analyser.model.task_names) == remaining
+    result = analyser.analyse_tokens(list(SENTENCES[0].words)).to_json()
+    assert {task for task, key in KEYS.items() if key in result} == remaining & KEYS.keys()
