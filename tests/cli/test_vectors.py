@@ -80,3 +80,17 @@ def test_bad_input_is_explained_and_writes_nothing(tmp_path, capsys, content, op
     assert main(["vectors", str(tmp_path / "in"), str(tmp_path / "out"), *options]) == 1
     assert message in capsys.readouterr().err
     assert [path.name for path in tmp_path.iterdir()] == ["in"]
+
+
+def test_an_input_is_not_overwritten(tmp_path, capsys):
+    text = tmp_path / "text.txt"
+    text.write_text("猫 吃 鱼", "utf-8")
+    assert main(["vectors", str(text), str(text), "--from", "tokens", "--min-count", "1"]) == 1
+    assert "would overwrite the input" in capsys.readouterr().err
+
+
+def test_a_named_encoding_is_used(tmp_path):
+    (tmp_path / "in").write_bytes("谢谢".encode("gb18030"))
+    options = ["--from", "tokens", "--min-count", "1", "--encoding", "gb18030"]
+    assert main(["vectors", str(tmp_path / "in"), str(tmp_path / "out"), *options]) == 0
+    assert "\n谢谢 " in (tmp_path / "out").read_text("utf-8")

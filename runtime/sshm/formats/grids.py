@@ -44,7 +44,8 @@ def grids_of(source: Source) -> list[Grid]:
     start = "\n".join(islice(source.lines(), 50))
     if hint := _EXCELS_HINT.fullmatch(start.partition("\n")[0]):
         return [Grid(partial(_text_rows, source, hint[1], skip=1))]
-    present = [delimiter for delimiter in _DELIMITERS if delimiter in start or delimiter == ","]
+    usual = "," if ".csv" in source.name.lower()[-7:] else "\t"  # first, so that it wins a tie
+    present = [usual, *(each for each in _DELIMITERS if each in start and each != usual)]
     return [Grid(partial(_text_rows, source, delimiter)) for delimiter in present]
 
 

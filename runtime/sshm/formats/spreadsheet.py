@@ -130,13 +130,14 @@ def _header_in(grid: Grid, rows: list[Row], column: str | None) -> _Header | Non
         named = [each for each in candidates if _key(column) in map(_key, each.names)]
         return next((each for each in named if len(each.names) > 1), named[0] if named else None)
     # Commas in a single column of prose are no delimiters.
-    labels = [each for each in candidates if not _PROSE.search("".join(each.cells))]
-    return next((each for each in labels if 2 * len(each.names) > max(2, width)), candidates[0])
+    first, *rest = candidates
+    labels = [first, *(each for each in rest if not _PROSE.search("".join(each.cells)))]
+    return next((each for each in labels if 2 * len(each.names) > max(2, width)), first)
 
 
 def _best(headers: Iterable[_Header]) -> _Header:
-    """The first sheet, or the delimiter that finds the most columns."""
-    return max(headers, key=lambda each: 0 if each.grid.sheet else len(each.names))
+    """The first sheet that is no mere page of notes, or the delimiter that finds most columns."""
+    return max(headers, key=lambda one: len(one.names[:2] if one.grid.sheet else one.names))
 
 
 def _named(header: _Header, column: str | None) -> Spreadsheet:

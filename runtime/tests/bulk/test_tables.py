@@ -94,6 +94,16 @@ def test_a_single_column_needs_no_name(annotate, header):
     assert [list(each["columns"].values()) for each in results] == [["猫吃了鱼。"], ["好"]]
 
 
+def test_commas_in_a_single_column_of_tsv_are_text(annotate):
+    (result,) = annotate("内容\n你好,世界。\n", "--column", "内容", name="a.tsv").json()
+    assert result["columns"] == {"内容": "你好,世界。"}
+
+
+def test_a_sheet_of_notes_is_not_taken_for_the_table(annotate, capsys):
+    assert annotate(WAYS_TO_SAVE["book.xlsx"], status=1) is None
+    assert "the columns are '编号', '内容', '日期'" in capsys.readouterr().err
+
+
 def test_a_tsv_file_from_a_database_keeps_its_quotation_marks(annotate):
     (result,) = annotate('id\t内容\n1\t"快走"他说\n', "--column", "内容").json()
     assert result["columns"]["内容"] == '"快走"他说'

@@ -77,6 +77,13 @@ def test_the_encoding_is_judged_where_ascii_ends(save):
     assert list(read_lines(save("\n".join(lines).encode("gb18030")))) == lines
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "gb18030", "big5"])
+@pytest.mark.parametrize("shift", ["", "a", "ab"])
+def test_a_long_file_is_judged_by_a_sample_that_may_end_within_a_character(save, encoding, shift):
+    lines = [shift, *["今天天氣很好，我們一起去公園散步。a"] * 5000]
+    assert list(read_lines(save("\n".join(lines).encode(encoding)))) == lines
+
+
 @pytest.mark.parametrize(
     "content",
     [
