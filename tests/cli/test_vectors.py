@@ -90,7 +90,7 @@ def test_an_input_is_not_overwritten(tmp_path, capsys):
 
 
 def test_a_named_encoding_is_used(tmp_path):
-    (tmp_path / "in").write_bytes("谢谢".encode("gb18030"))
+    (tmp_path / "in").write_bytes("谢谢 谢".encode("gb18030"))
     options = ["--from", "tokens", "--min-count", "1", "--encoding", "gb18030"]
     assert main(["vectors", str(tmp_path / "in"), str(tmp_path / "out"), *options]) == 0
     assert "\n谢谢 " in (tmp_path / "out").read_text("utf-8")
