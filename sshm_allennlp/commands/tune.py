@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "sentences that come with the package)",
     )
     add_encoding(parser, "TRAIN, --dev and --replay")
+    add("--whole", action="store_true", help="train the encoder even if TRAIN lacks some layers")
     add("--cuda-device", metavar="N", type=int, default=-1, help="default: the CPU")
     add("--trust", action="store_true", help="let the archive import the code that it names")
 
@@ -36,7 +37,9 @@ def run(args: argparse.Namespace) -> int:
     train, dev, replay = (
         path and with_encoding(path, args.encoding) for path in (args.train, args.dev, args.replay)
     )
-    scores = tune(args.model, train, args.folder, dev, replay, args.cuda_device, args.trust)
+    scores = tune(
+        args.model, train, args.folder, dev, replay, args.cuda_device, args.trust, args.whole
+    )
     print(f"Scores on {scores.measured_on}\n\n{'':18}before   after  change")
     for name, after in scores.after.items():
         before = scores.before.get(name, 0.0)

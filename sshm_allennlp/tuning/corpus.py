@@ -63,9 +63,24 @@ class Layers:
             logger.warning("%s: the model has no layer for its %s, which go unused", path, name)
         return [_only(sentence, self.names) for sentence in sentences]
 
+    def taggers(self, names: Collection[str]) -> List[str]:
+        """The tasks that give these layers a label for each word, with its probabilities."""
+        heads = self._analyser.model.heads
+        return [
+            name
+            for name, kind, _ in self._analyser.layers
+            if self._tag_names.get(name, _FRAMES if kind == PREDICATES else None) in names
+            and "label_probs" in getattr(heads[name], "offers", ())
+        ]
+
+    def idle_heads(self, absent: Collection[str]) -> List[str]:
+        """The heads to leave as they are. Roles are not among them: they follow the new trees."""
+        parsers = [name for name, kind, _ in self._analyser.layers if kind == TREE]
+        return self.taggers(absent) + (parsers if _TREES in absent else [])
+
     def completed(self, sentences: List[Sentence]) -> List[Sentence]:
         """With the model's own labels in the layers that none of them has."""
-        absent = self.names - layers_in(sentences)
+        absent = self._to_label(sentences)
         if not absent:
             return sentences
         taught = (_only(self._renamed(each), absent) for each in self._teacher.complete(sentences))
@@ -84,8 +99,8 @@ class Layers:
         self, sentences: List[Sentence], text: Optional[PathLike], count: int
     ) -> List[Sentence]:
         """Other text, with the model's labels in just the layers that `sentences` lack."""
-        absent = self.names - layers_in(sentences)
-        if not absent or (text is None and not _is_chinese(sentences)):
+        absent = self._to_label(sentences)
+        if self.names <= layers_in(sentences) or (text is None and not _is_chinese(sentences)):
             return []
         lines = list(read_lines(text or _CHINESE))
         random.Random(0).shuffle(lines)
@@ -93,6 +108,11 @@ class Layers:
             replace(_only(self._renamed(sentence), absent), comments=(UNCHECKED_WORDS,))
             for sentence in islice(self._teacher.label(lines[:count]), count)
         ]
+
+    def _to_label(self, sentences: List[Sentence]) -> Set[str]:
+        """The absent layers, but for tags, which `Rehearsing` holds better than labels would."""
+        absent = self.names - layers_in(sentences)
+        return absent - {self._tag_names.get(task) for task in self.taggers(absent)}
 
     def _read(self, path: PathLike) -> List[Sentence]:
         if self._columns and detect_format(path) != "ctb":

@@ -11,7 +11,10 @@ from allennlp.models import Model
 from allennlp.nn.util import move_to_device
 from allennlp.training import Trainer
 
-_RATE = 0.001
+from sshm_allennlp.tuning.rehearsal import Rehearsing
+
+# Every layer reads the encoder, so it moves slowly. Most of a new convention is a head's to learn.
+_RATE, _HEAD_RATE, _TRANSFORMER_RATE = 0.0004, 0.002, 0.00003
 
 
 class Schedule(NamedTuple):
@@ -21,9 +24,9 @@ class Schedule(NamedTuple):
 
     @classmethod
     def fitting(cls, sentences: int) -> "Schedule":
-        """50 sentences get 20 epochs in batches of 7, and 500 get 9 in batches of 16."""
+        """50 sentences get 14 epochs in batches of 7, and 500 get 6 in batches of 16."""
         root = sentences ** (1 / 3)
-        epochs, size = max(3, round(75 / root)), min(32, round(2 * root))
+        epochs, size = max(3, round(50 / root)), min(32, round(2 * root))
         return cls(epochs, size, epochs * math.ceil(sentences / size))
 
     def trainer(self) -> Dict[str, Any]:
@@ -31,10 +34,10 @@ class Schedule(NamedTuple):
             "num_epochs": self.epochs,
             "grad_norm": 5,
             "optimizer": {
-                "type": "sshm_muon",
-                "matrices": r"^(encoder|characters)\.",
+                "type": "adam",
                 "lr": _RATE,
-                "weight_decay": 0,
+                "betas": [0.9, 0.98],
+                "parameter_groups": [[[r"^model\.heads\."], {"lr": _HEAD_RATE}]],
             },
             "learning_rate_scheduler": {
                 "type": "linear_with_warmup",
@@ -46,22 +49,30 @@ class Schedule(NamedTuple):
 
 
 def fit(
-    model: Model, new: List[Instance], reminders: List[Instance], cuda_device: int = -1
+    model: Model,
+    new: List[Instance],
+    reminders: List[Instance],
+    kept: List[str],
+    cuda_device: int = -1,
 ) -> Dict[str, Any]:
-    """Train the model in place, and return the trainer's settings."""
+    """Train the model in place, holding the tag layers in `kept`. Returns the settings."""
     schedule = Schedule.fitting(len(new))
     settings = schedule.trainer()
     if any(".transformer." in name and p.requires_grad for name, p in model.named_parameters()):
-        settings["optimizer"]["parameter_groups"] = [[[r"\.transformer\."], {"lr": 3e-5}]]
+        settings["optimizer"]["parameter_groups"].append(
+            [[r"\.transformer\."], {"lr": _TRANSFORMER_RATE}]
+        )
     loader = _MixedBatches(new, reminders, schedule.batch_size)
     loader.index_with(model.vocab)
     params = Params({**settings, "cuda_device": cuda_device}).duplicate()
-    Trainer.from_params(params, model=model, data_loader=loader, serialization_dir=None).train()
+    Trainer.from_params(
+        params, model=Rehearsing(model, kept), data_loader=loader, serialization_dir=None
+    ).train()
     return settings
 
 
 class _MixedBatches(DataLoader):
-    """The new sentences once an epoch, each batch of them with as many reminders."""
+    """The new sentences once an epoch, each batch of them with half as many reminders."""
 
     def __init__(self, new: List[Instance], reminders: List[Instance], size: int) -> None:
         self._new, self._reminders, self._size = new, reminders, size
@@ -74,7 +85,7 @@ class _MixedBatches(DataLoader):
     def __iter__(self) -> Iterator[TensorDict]:
         order = self._random.sample(self._new, len(self._new))
         for first in range(len(self)):
-            old = self._random.sample(self._reminders, min(self._size, len(self._reminders)))
+            old = self._random.sample(self._reminders, min(self._size // 2, len(self._reminders)))
             batch = allennlp_collate(order[first :: len(self)] + old)
             yield move_to_device(batch, self._device or -1)
 

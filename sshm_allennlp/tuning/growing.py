@@ -2,15 +2,18 @@
 
 import copy
 from collections import Counter, defaultdict
+from functools import partial
 from pathlib import Path
-from typing import Any, Dict, Iterable
+from typing import Any, Collection, Dict, Iterable
 
+import torch
 from allennlp.common.params import remove_keys_from_params
 from allennlp.data import Instance, Vocabulary
 from allennlp.models import Model
 from allennlp.models.archival import Archive
 from allennlp.modules import Embedding
 from allennlp.nn import InitializerApplicator
+from torch import Tensor, nn
 
 from sshm_allennlp.training import ArchiveInitializer
 
@@ -32,7 +35,31 @@ def grown(archive: Archive, folder: Path, instances: Iterable[Instance]) -> Mode
             # A new word starts as what it has been so far, the unknown word.
             unknown = vocab.get_token_index(vocab._oov_token, str(module._vocab_namespace))
             module.weight.data[len(modules[name].weight) :] = module.weight.data[unknown]
+        elif isinstance(module, nn.Embedding) and len(module.weight) > len(modules[name].weight):
+            # Later stages hear a new label as an average one.
+            module.weight.data[len(modules[name].weight) :] = modules[name].weight.data.mean(0)
     return model
+
+
+def freeze_shared_parts(model: Model, original: Model, idle_heads: Collection[str]) -> None:
+    """Leave only the heads that have something to learn, and the rows of new words and labels.
+
+    Every layer reads the encoder. Trained on a few sentences without names, it soon loses them,
+    even with rehearsal.
+    """
+    old = dict(original.named_parameters())
+    for name, weight in model.named_parameters():
+        part, task = name.split(".")[:2]
+        if part == "heads" and task not in idle_heads:
+            continue
+        if weight.shape == old[name].shape:
+            weight.requires_grad_(False)
+        elif weight.requires_grad:
+            weight.register_hook(partial(_without_rows, len(old[name])))
+
+
+def _without_rows(count: int, gradient: Tensor) -> Tensor:
+    return torch.cat([torch.zeros_like(gradient[:count]), gradient[count:]])
 
 
 def _extended(old: Vocabulary, instances: Iterable[Instance]) -> Vocabulary:

@@ -35,7 +35,7 @@ from sshm_allennlp.training.console import quiet, say
 from sshm_allennlp.training.running import ARCHIVE
 from sshm_allennlp.tuning.corpus import Layers, layers_in, reader_settings
 from sshm_allennlp.tuning.fitting import Schedule, fit
-from sshm_allennlp.tuning.growing import grown
+from sshm_allennlp.tuning.growing import freeze_shared_parts, grown
 
 logger = logging.getLogger(__name__)
 
@@ -59,11 +59,13 @@ def tune(
     replay: Optional[PathLike] = None,
     cuda_device: int = -1,
     trust: bool = False,
+    whole: bool = False,
 ) -> Scores:
     """Write `model.tar.gz`, `model.sshm`, `scores.json` and `out.log` to `folder`.
 
     Without `dev`, the scores come from a trial run that holds a fifth of `train` out.
-    `replay` is plain text on which to rehearse the layers that `train` lacks.
+    `replay` is plain text on which to rehearse the layers that `train` lacks. While there are
+    any, the encoder stays as it is, unless `whole` is set.
     """
     name, folder = os.fspath(model), Path(folder)
     _check(name, folder)
@@ -81,19 +83,23 @@ def tune(
         present = layers_in(sentences)
         say(f"Learning {_listed(present)} from {len(sentences):,} sentences")
         if kept := layers.names - present:
-            say(f"Keeping {_listed(kept)}, by the model's own labels")
+            say(f"Rehearsing {_listed(kept)}" + ("" if whole else ", and keeping the encoder"))
         schedule = Schedule.fitting(len(sentences))
-        count = min(_MOST_REMINDERS, schedule.steps * schedule.batch_size)
+        count = min(_MOST_REMINDERS, schedule.steps * schedule.batch_size // 2)
         reminders, completed = (
             layers.reminders(sentences, replay, count),
             layers.completed(sentences),
         )
 
+        taggers = layers.taggers(kept)
+
         def trained(numbers: List[int]) -> Any:
             torch.manual_seed(0)
             tuned = grown(archive, source, _instances(archive, [sentences[n] for n in numbers]))
+            if kept and not whole:
+                freeze_shared_parts(tuned, archive.model, layers.idle_heads(kept))
             new = _instances(archive, [completed[n] for n in numbers])
-            return tuned, fit(tuned, new, _instances(archive, reminders), cuda_device)
+            return tuned, fit(tuned, new, _instances(archive, reminders), taggers, cuda_device)
 
         everything = random.Random(0).sample(range(len(sentences)), len(sentences))
         trial, measured_on = None, f"the {len(held_out):,} sentences of {dev}"
