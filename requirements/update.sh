@@ -9,7 +9,7 @@ compile() {
         --extra test --extra vectors --extra plots "$@"
 }
 
-compile --universal --extra models --extra dev --excludes requirements/allennlp.txt \
+compile --universal --extra models --extra dev --extra spark --excludes requirements/allennlp.txt \
     --output-file requirements/current.txt "$@"
 compile requirements/allennlp.txt --python-platform linux \
     --output-file requirements/legacy.txt "$@"

@@ -17,7 +17,8 @@ common.data(all.reader({ tokens: { type: 'sshm_transformer' } }))
   model+: { encoder+: { input_dim: 384, recurrent_layers: 2 } },
   data_loader: common.word_batches(800),
   trainer+: {
-    num_epochs: 4,
+    num_epochs: 3,
+    learning_rate_scheduler+: { num_epochs: 4 },  // the fourth is better spent on the student
     moving_average: null,  // it would keep two more copies of the transformer
     optimizer+: {
       lr: 0.003,

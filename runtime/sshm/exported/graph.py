@@ -1,8 +1,13 @@
 """One graph on ONNX Runtime."""
 
+import os
 from collections.abc import Mapping
 
 import numpy as np
+
+# Some builds would otherwise report usage to their maker, and leave a file in the temporary folder.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
 import onnxruntime
 
 
