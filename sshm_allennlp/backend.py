@@ -67,5 +67,6 @@ class Analyser(analyser.Analyser):
         batch_words: int = BATCH_WORDS,
         segmenter: Optional[Dict[str, Any]] = None,
     ) -> None:
-        super().__init__(ArchiveBackend(model, reader), max_words, batch_words, segmenter)
-        self.model = model
+        backend = ArchiveBackend(model, reader)
+        super().__init__(backend, max_words, batch_words, segmenter)
+        self.model = backend.model

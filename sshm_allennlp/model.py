@@ -85,8 +85,10 @@ class SemiSharedHierarchicalModel(Model):
                 "characters: it needs a first task with sshm_seg, and the reverse"
             )
         widths = text_field_embedder.get_output_dim(), encoder.get_input_dim()
-        stage = characters and characters.construct(input_dim=widths[0], output_dim=widths[1])
-        if stage is None:
+        stage = None
+        if characters is not None:
+            stage = characters.construct(input_dim=widths[0], output_dim=widths[1])
+        else:
             check_dimensions_match(
                 *widths, "the output of text_field_embedder", "encoder.input_dim"
             )

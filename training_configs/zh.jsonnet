@@ -36,7 +36,7 @@ common.data(reader, [work + name + '.conllu' for name in ['train', 'train', 'ext
   vocabulary: { min_count: { bigrams: 5 } },
   data_loader: common.word_batches(2500),
   trainer+: {
-    num_epochs: 3,
+    num_epochs: 4,
     optimizer+: { matrices: '^(encoder|characters)\\.', lr: 0.005, weight_decay: 0.05 },
   },
 }

@@ -43,9 +43,8 @@ class _Finder:
         self._ends = {visible[end - 1] + 1 for end in ends}
 
     def places(self, quoted: str) -> list[Span]:
-        word, number = (re.fullmatch(r"(.+)#(\d+)", quoted) or (None, quoted, None))[1], None
-        if word != quoted:
-            number = int(quoted.rpartition("#")[2])
+        numbered = re.fullmatch(r"(.+)#(\d+)", quoted)
+        word, number = (numbered[1], int(numbered[2])) if numbered else (quoted, None)
         pattern = r"\s*".join(map(re.escape, word.replace("_", "")))
         found = [match.span(1) for match in re.finditer(f"(?=({pattern}))", self.text)]
         whole = [span for span in found if span[0] in self._starts and span[1] in self._ends]
@@ -121,7 +120,8 @@ def main() -> int:
     lines = args.questions.read_text("utf-8").splitlines() if args.questions else []
     questions = {str(number): json.loads(line) for number, line in enumerate(lines, 1)}
 
-    records, problems = {}, {}
+    records: dict[str, Any] = {}
+    problems: dict[str, SheetError] = {}
     for path in args.answers:
         for line in filter(str.strip, path.read_text("utf-8").splitlines()):
             name = line.partition("|")[0].strip()  # a later line replaces an earlier one

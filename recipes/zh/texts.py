@@ -64,5 +64,11 @@ _TREEBANKS = {
     "gsd-test": "ud/zh_gsdsimp-ud-test.conllu",
     "cfl": "ud/zh_cfl-ud-test.conllu",
 }
-_PASSAGES = {"drcd": _drcd, "cmrc": _cmrc, "kdconv": _kdconv, "crosswoz": _crosswoz, "ntrex": _ntrex}
+_PASSAGES = {
+    "drcd": _drcd,
+    "cmrc": _cmrc,
+    "kdconv": _kdconv,
+    "crosswoz": _crosswoz,
+    "ntrex": _ntrex,
+}
 SOURCES = [*_TREEBANKS, *_PASSAGES]

@@ -47,7 +47,7 @@ class PieceIndexer(TokenIndexer):
 
     def tokens_to_indices(self, tokens: List[Token], vocabulary: Vocabulary) -> IndexedTokenList:
         _, cut = _parse(_entry(vocabulary))
-        words = [cut(fold(t.text) if self.folded else t.text) for t in tokens]
+        words = [cut(fold(t.text) if self.folded else str(t.text)) for t in tokens]
         return {
             "pieces": [piece for pieces in words for piece in pieces],
             "piece_counts": [len(pieces) for pieces in words],

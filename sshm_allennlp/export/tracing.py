@@ -25,6 +25,8 @@ _KEPT = {
 }
 # The last axis of these is a width. All other axes vary with the batch.
 _WIDE = ("states", "relations", "dependents", "governors", "slots", "bounds")
+# The newer exporter does not exist on the legacy stack.
+_TRACER: Dict[str, Any] = {"dynamo": False} if torch.__version__ >= "2.5" else {}
 _OPSET = 17 if torch.__version__ >= "1.13" else 16  # 17 has layer normalisation
 
 
@@ -128,7 +130,6 @@ def _trace(
             output_names=list(outputs),
             dynamic_axes=axes,
             opset_version=_OPSET,
-            # The newer exporter does not exist on the legacy stack.
-            **({"dynamo": False} if torch.__version__ >= "2.5" else {}),
+            **_TRACER,
         )
     return file.getvalue(), outputs

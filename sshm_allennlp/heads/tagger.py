@@ -64,8 +64,8 @@ class TaggerHead(TaskHead):
         self, encoded_text: Tensor, encoded_text_mask: Tensor, labels: Optional[Tensor] = None
     ) -> Dict[str, Any]:
         scores = self.scores(encoded_text, encoded_text_mask)
-        choices = on_arrays(self.decoder, scores["logits"], encoded_text_mask)
-        return self._output(scores, *choices, encoded_text_mask, labels)
+        best, probs = on_arrays(self.decoder, scores["logits"], encoded_text_mask)
+        return self._output(scores, best, probs, encoded_text_mask, labels)
 
     def scores(self, encoded_text: Tensor, encoded_text_mask: Tensor) -> Scores:
         logits = self.output(self.hidden(encoded_text)).float()

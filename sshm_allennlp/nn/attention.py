@@ -38,6 +38,7 @@ class SelfAttention(nn.Module):
             assert arc_probs is not None
             parse = arc_probs[:, None].to(values.dtype)
             weights = parse if weights is None else torch.cat([weights.to(parse.dtype), parse], 1)
+        assert weights is not None
         return self.output((weights @ values).transpose(1, 2).flatten(2))
 
     def _by_head(self, vectors: Tensor) -> Tensor:

@@ -85,6 +85,9 @@ class Analyser:
     @overload
     def analyse(self, text: Iterable[str]) -> list[Document]: ...
 
+    @overload
+    def analyse(self, text: Iterable[Mapping[str, Any]]) -> list[Any]: ...
+
     def analyse(self, text: Any) -> Any:
         """Analyse a text or a record, or each one of a list. Raises `InputError` on bad input."""
         is_single = isinstance(text, (str, bytes, Mapping)) or not isinstance(text, Iterable)

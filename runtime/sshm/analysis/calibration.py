@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 from sshm.analysis.analyser import Analyser
 from sshm.sentence import Sentence
@@ -15,8 +14,8 @@ def outcomes(analyser: Analyser, sentences: Sequence[Sentence]) -> dict[str, Out
 
     A role's probability takes its predicate for granted, so roles get the gold predicates.
     """
-    found = defaultdict(list)
-    results: list[Any] = analyser([{"tokens": gold.words} for gold in sentences])
+    found: dict[str, Outcomes] = defaultdict(list)
+    results = analyser([{"tokens": gold.words} for gold in sentences])
     for gold, result in zip(sentences, results):
         tags = zip(result.probs.get("pos", ()), result.pos or (), gold.tags.get("pos", ()))
         found["Tags"] += [(prob, ours == true) for prob, ours, true in tags]

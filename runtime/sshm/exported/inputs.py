@@ -91,7 +91,8 @@ class Pieces:
         self._window = window
 
     def __call__(self, batch: Batch, mask: np.ndarray) -> Arrays:
-        rows, kept, counts = [], [], []
+        rows, kept = [], []
+        counts: list[int] = []
         for sentence in batch:
             words = [self._cut(self._spell(word)) for word in sentence]
             counts += map(len, words)
