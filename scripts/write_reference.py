@@ -91,9 +91,11 @@ def _section(cls: type, heading: str) -> List[str]:
     ancestors = [each for each in reversed(cls.__mro__) if _is_ours(each)]
     meanings = {key: text for each in ancestors for key, text in _docstring(each)[1].items()}
     parameters = settings(cls)
-    declared = [name for c in ancestors[::-1] for name in inspect.signature(c.__init__).parameters]
+    constructors = [each.__init__ for each in ancestors[::-1] if "__init__" in vars(each)]
+    declared = [name for each in constructors for name in inspect.signature(each).parameters]
     ours = [name for name in dict.fromkeys(declared) if name in parameters]
-    if wrong := (set(ours) - set(meanings)) | (set(meanings) - set(parameters) - SUPPLIED):
+    own = set(_docstring(cls)[1])  # a subclass may drop a setting that its parent describes
+    if wrong := (set(ours) - set(meanings)) | (own - set(parameters) - SUPPLIED):
         raise ValueError(f"{cls.__name__}: the docstring and the signature differ in {wrong}")
 
     lines = [heading, "", _docstring(cls)[0], "", f"Class: `{cls.__module__}.{cls.__name__}`", ""]

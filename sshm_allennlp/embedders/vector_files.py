@@ -58,10 +58,21 @@ def read_vectors(path: PathLike, width: int) -> Iterator[Entry]:
                     entries = _binary_entries(source, isinstance(file, gzip.GzipFile))
                 else:
                     entries = _text_entries(source, width)
-                # word2vec cuts long words in the middle of a character. No text holds those.
-                yield from (entry for entry in entries if not is_undecodable(entry.word))
+                yield from _legible(entries, source)
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise source.error(None, "the gzip data is damaged or cut short") from None
+
+
+def _legible(entries: Iterator[Entry], source: Source) -> Iterator[Entry]:
+    """word2vec cuts long words in the middle of a character. No text holds those."""
+    skipped = 0
+    for entry in entries:
+        if is_undecodable(entry.word):
+            skipped += 1
+        else:
+            yield entry
+    if skipped:
+        logger.warning("%s: skipped %d word(s) that are not text in UTF-8", source.name, skipped)
 
 
 def _open_bytes(source: Source) -> BufferedIOBase:

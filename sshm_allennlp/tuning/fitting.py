@@ -15,6 +15,8 @@ from sshm_allennlp.tuning.rehearsal import Rehearsing
 
 # Every layer reads the encoder, so it moves slowly. Most of a new convention is a head's to learn.
 _RATE, _HEAD_RATE, _TRANSFORMER_RATE = 0.0004, 0.002, 0.00003
+_NEW_WORD_RATE = 0.005
+_FEWEST_STEPS = 100  # a new label must overtake old ones that the model is sure of
 
 
 class Schedule(NamedTuple):
@@ -27,7 +29,9 @@ class Schedule(NamedTuple):
         """50 sentences get 14 epochs in batches of 7, and 500 get 6 in batches of 16."""
         root = sentences ** (1 / 3)
         epochs, size = max(3, round(50 / root)), min(32, round(2 * root))
-        return cls(epochs, size, epochs * math.ceil(sentences / size))
+        batches = math.ceil(sentences / size)
+        epochs = max(epochs, math.ceil(_FEWEST_STEPS / batches))
+        return cls(epochs, size, epochs * batches)
 
     def trainer(self) -> Dict[str, Any]:
         return {
@@ -62,6 +66,8 @@ def fit(
         settings["optimizer"]["parameter_groups"].append(
             [[r"\.transformer\."], {"lr": _TRANSFORMER_RATE}]
         )
+    if not any(weight.requires_grad for weight in model.encoder.parameters() if weight.dim() == 1):
+        settings["optimizer"]["lr"] = _NEW_WORD_RATE  # outside the heads, only new rows learn
     loader = _MixedBatches(new, reminders, schedule.batch_size)
     loader.index_with(model.vocab)
     params = Params({**settings, "cuda_device": cuda_device}).duplicate()

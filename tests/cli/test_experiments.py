@@ -13,6 +13,7 @@ from allennlp.training import GradientDescentTrainer
 from sshm_allennlp import load
 from sshm_allennlp.cli import main
 from sshm_allennlp.corpus import read_corpus, write_corpus
+from sshm_allennlp.experiments import Corpora
 from sshm_allennlp.resources import shipped_path
 
 TINY = {
@@ -167,6 +168,13 @@ def test_a_mistake_is_explained_before_any_training(
     assert experiment(finished, *options) == 1
     assert message in capsys.readouterr().err
     assert epochs_trained == []
+
+
+def test_a_url_is_left_as_it_is(tmp_path, monkeypatch):
+    monkeypatch.setattr("sshm_allennlp.experiments.runs.read_corpus", lambda path: [])
+    monkeypatch.chdir(tmp_path)
+    url = "http://127.0.0.1/dev.conllu"
+    assert Corpora("a.conllu", url, url).checked() == (str(tmp_path / "a.conllu"), url, url)
 
 
 def test_an_unknown_table_lists_the_known_ones(experiment, tmp_path, capsys):

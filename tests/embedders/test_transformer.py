@@ -73,6 +73,19 @@ def test_a_frozen_transformer_runs_once_for_each_training_sentence(folder):
     assert not any(weight.requires_grad for weight in embedder.transformer.parameters())
 
 
+@pytest.mark.parametrize("saved, expected", [(True, False), (False, True)])
+def test_weights_load_whether_or_not_transformers_saves_its_positions(folder, saved, expected):
+    vocab, embedders = Vocabulary(), []
+    for persistent in (saved, expected):
+        embedders.append(TransformerEmbedding(vocab, str(folder)))
+        part = embedders[-1].transformer.embeddings
+        part.register_buffer("position_ids", part.position_ids, persistent=persistent)
+    old, new = (torch.nn.ModuleDict({"tokens": embedder}) for embedder in embedders)
+    assert old.state_dict().keys() != new.state_dict().keys()
+    new.load_state_dict(old.state_dict())
+    assert_close(*(embed(embedder, vocab, "猫吃鱼") for embedder in embedders))
+
+
 def test_a_missing_transformer_names_the_key(tmp_path):
     with pytest.raises(ConfigurationError, match="pretrained_file"):
         TransformerEmbedding(Vocabulary(), str(tmp_path))

@@ -10,7 +10,7 @@ from sshm_allennlp.errors import InputError
 
 from sshm_allennlp.embedders.vector_files import read_vectors
 
-VECTORS = {"猫": [0.5, -1.0], "\u3000": [2.0, 0.25], "3": [-4.0, 8.0]}
+VECTORS = {"我们的小猫": [0.5, -1.0], "\u3000": [2.0, 0.25], "3": [-4.0, 8.0]}
 LINES = [f"{word} {a} {b}" for word, (a, b) in VECTORS.items()]
 
 
@@ -105,6 +105,11 @@ def test_a_missing_file_or_a_folder_is_named(tmp_path):
     for path, cause in [(tmp_path / "absent", "no such file"), (tmp_path, "is a folder")]:
         with pytest.raises(InputError, match=f"{path.name}: {cause}"):
             list(read_vectors(path, 2))
+
+
+def test_words_that_are_not_text_are_counted(read, caplog):
+    assert read(FILES["binary with a word cut mid-character"]) == VECTORS
+    assert "skipped 1 word(s)" in caplog.text
 
 
 def test_the_head_of_a_file_is_read_with_a_warning(read, caplog):
