@@ -11,7 +11,7 @@ import zipfile
 import zlib
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
-from typing import Iterator
+from typing import IO, Iterator, cast
 
 from allennlp.models.archival import get_weights_path
 
@@ -94,7 +94,7 @@ def _extract(path: Path, folder: Path) -> None:
             target = folder / member.name
             target.parent.mkdir(parents=True, exist_ok=True)
             with open(target, "wb") as file:
-                shutil.copyfileobj(archive.extractfile(member), file)  # type: ignore[misc]
+                shutil.copyfileobj(cast(IO[bytes], archive.extractfile(member)), file)
         while stream.read(2**20):  # gzip's checksum comes last, where tarfile never looks
             pass
 

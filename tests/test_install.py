@@ -43,7 +43,7 @@ def test_the_pins_satisfy_setup_cfg(stack, python):
     setup.read(CHECKOUT / "setup.cfg", encoding="utf-8")
     extras = dict(setup["options.extras_require"])
     if stack == "legacy":
-        del extras["dev"]
+        del extras["dev"], extras["spark"]
     declared = "\n".join([setup["options"]["install_requires"], *extras.values()])
     for wanted in requirements(declared, python):
         pinned = pins.get(canonicalize_name(wanted.name))

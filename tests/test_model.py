@@ -100,6 +100,12 @@ def size(config, name, shared_heads):
     return sum(p.numel() for part in (model.encoder, model.heads) for p in part.parameters())
 
 
+def test_unsharing_the_compact_model_gives_its_released_private_depths(config, build):
+    model, _, _ = build(config("compact", {"model.encoder.shared_heads": 2}))
+    depths = {name: len(stage["private"].layers) for name, stage in model.encoder.stages.items()}
+    assert depths == {"pos": 1, "dep": 2, "pre": 0, "srl": 1}
+
+
 def test_parameter_ratios_match_table_4(config):
     lisa = size(config, "conll2009", 0) / 1.01  # the table's unit
     for shared_heads, ratio in {1: 1.08, 2: 1.03, 4: 0.96, 6: 0.90}.items():

@@ -20,11 +20,13 @@ class Stage(FromParams):
 
     name: The task that reads this stage's output.
     parent: The earlier stage to build on. Without one, the stage reads the word vectors.
-    num_layers: The depth of the private module. Unset, 2.
+    num_layers: The depth of the private module. Unset, `default_layers`.
     shared_layers: Run only this many of the shared module's layers. Unset, all of them.
     word_shortcut: Read the word vectors again (eq. 5).
     label_shortcuts: Earlier tasks whose averaged label vectors to read (eq. 4-5).
     attend_to: The earlier task whose arc probabilities guide this stage (eq. 15-16).
+    default_layers: A private depth that may go unused without a warning. A fully shared config
+        sets this one, so that it is still right when `shared_heads` is overridden.
     """
 
     name: str
@@ -34,10 +36,11 @@ class Stage(FromParams):
     word_shortcut: bool = False
     label_shortcuts: Optional[List[str]] = None
     attend_to: Optional[str] = None
+    default_layers: int = 2
 
     @property
     def private_layers(self) -> int:
-        return 2 if self.num_layers is None else self.num_layers
+        return self.default_layers if self.num_layers is None else self.num_layers
 
     @property
     def label_tasks(self) -> List[str]:

@@ -66,7 +66,8 @@ def fit(
         settings["optimizer"]["parameter_groups"].append(
             [[r"\.transformer\."], {"lr": _TRANSFORMER_RATE}]
         )
-    if not any(weight.requires_grad for weight in model.encoder.parameters() if weight.dim() == 1):
+    encoder = model.get_submodule("encoder")
+    if not any(weight.requires_grad for weight in encoder.parameters() if weight.dim() == 1):
         settings["optimizer"]["lr"] = _NEW_WORD_RATE  # outside the heads, only new rows learn
     loader = _MixedBatches(new, reminders, schedule.batch_size)
     loader.index_with(model.vocab)

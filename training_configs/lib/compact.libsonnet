@@ -42,12 +42,13 @@ local common = import 'common.libsonnet';
         shortcut_dropout: 0.33,
         per_sentence_dropout: true,
         stages: [
-          { name: 'pos', shared_layers: 1 },
+          { name: 'pos', default_layers: 1, shared_layers: 1 },
           { name: 'dep', parent: 'pos', word_shortcut: true, label_shortcuts: ['pos'] },
-          { name: 'pre', parent: 'dep', shared_layers: 0, word_shortcut: true },
+          { name: 'pre', parent: 'dep', default_layers: 0, shared_layers: 0, word_shortcut: true },
           {
             name: 'srl',
             parent: 'dep',
+            default_layers: 1,
             shared_layers: srl_layers,
             word_shortcut: true,
             label_shortcuts: ['pre', 'dep'],

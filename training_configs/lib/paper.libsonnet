@@ -50,7 +50,7 @@ function(
         stages: [
           stages[name] {
             name: name,
-            [if shared_heads < 8 then 'num_layers']: private_layers[name],
+            [if shared_heads < 8 then 'num_layers' else 'default_layers']: private_layers[name],
             word_shortcut: reads('word'),
             label_shortcuts: [task for task in labels_below[name] if reads(task)],
           }

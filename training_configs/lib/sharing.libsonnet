@@ -2,13 +2,18 @@
 // module as in the shared one, so depth and width are the same at every ratio.
 local compact = import '../compact.jsonnet';
 
+local depth = compact.model.encoder.shared_layers;
+
 function(shared_heads) compact {
   model+: {
     encoder+: {
-      local depth = self.shared_layers,
       shared_heads: shared_heads,
       stages: [
-        stage { num_layers: if 'shared_layers' in stage then stage.shared_layers else depth }
+        local layers = if 'shared_layers' in stage then stage.shared_layers else depth;
+        stage {
+          num_layers: if shared_heads < 8 then layers,
+          shared_layers: if shared_heads > 0 then layers,
+        }
         for stage in super.stages
       ],
     },
