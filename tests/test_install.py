@@ -44,6 +44,8 @@ def test_the_pins_satisfy_setup_cfg(stack, python):
     extras = dict(setup["options.extras_require"])
     if stack == "legacy":
         del extras["dev"], extras["spark"]
+    elif python == "3.10":
+        del extras["server"]  # its bound is for pydantic 1.8; `test` lists the same packages
     declared = "\n".join([setup["options"]["install_requires"], *extras.values()])
     for wanted in requirements(declared, python):
         pinned = pins.get(canonicalize_name(wanted.name))

@@ -35,7 +35,7 @@ class PairScorer(nn.Module):
         hidden = shift.addcmul(self.word(states).index_select(0, sentences), 1 + gain)
         features = self.distances(distance_buckets(states.size(1), states.device)[predicates])
         features = features + self.paths(path_probs(arc_probs, sentences, predicates))
-        hidden = nn.functional.leaky_relu(hidden.add(features, alpha=_FEATURE_SCALE), LEAKY_SLOPE)
+        hidden = nn.functional.leaky_relu(hidden + features * _FEATURE_SCALE, LEAKY_SLOPE)
         return self.output(self.dropout(hidden)).float()
 
 

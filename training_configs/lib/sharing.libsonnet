@@ -10,10 +10,8 @@ function(shared_heads) compact {
       shared_heads: shared_heads,
       stages: [
         local layers = if 'shared_layers' in stage then stage.shared_layers else depth;
-        stage {
-          num_layers: if shared_heads < 8 then layers,
-          shared_layers: if shared_heads > 0 then layers,
-        }
+        { [key]: stage[key] for key in std.objectFields(stage) if key != 'shared_layers' }
+        + { default_layers: layers, [if shared_heads > 0 then 'shared_layers']: layers }
         for stage in super.stages
       ],
     },

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Optional
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
@@ -36,7 +36,7 @@ def make_component(
     name: str,
     archive: str,
     cuda_device: int,
-    segment: bool | None,
+    segment: Optional[bool],  # spaCy 3.3 cannot read `bool | None`
     settings: dict[str, Any],
 ) -> "SshmComponent":
     """Load `archive`. With `segment`, the model's segmenter replaces the pipeline's tokenizer.
