@@ -7,6 +7,7 @@ _CONJUNCTION_TAGS = ("CC", "CCONJ", "CONJ")
 # In Universal Dependencies, a word with one of these relations stands for its head's phrase.
 _PARTS = ("flat", "appos", "cop")
 _ROLE_MARKERS = ("把", "将", "將", "被", "由")  # they say who does what, and the role says it too
+_SPLIT_MODALS = ("不得不", "不能不")  # two words to a treebank, and the second alone misleads
 _CLOSER_OF = dict(zip("“‘「『（(《〈【[{", "”’」』）)》〉】]}")) | {"``": "''"}
 _OPENER_OF = {closer: opener for opener, closer in _CLOSER_OF.items()}
 
@@ -51,6 +52,10 @@ class PhraseFinder:
                 last = self._before_comma(
                     max(top, head), last
                 )  # later clauses hang from it, not from 是
+            before = first - 1
+            is_free = self._heads[before] == predicate and before not in above_the_frame
+            if is_free and before and self._words[before] + self._words[first] in _SPLIT_MODALS:
+                first = before
             spans[head] = self._trimmed(head, first, last)
         return {head: spans[head] for head in arguments}
 

@@ -42,6 +42,7 @@ UD_CASES = {
         {1: "他", 3: "医生"},
     ),
     "a clause with a copula": ("说/0/root 他/4/nsubj 是/4/cop 医生/1/ccomp", 1, {3: "他是医生"}),
+    "不得不": ("他/4/nsubj 不得/4/aux 不/4/advmod 走/0/root", 4, {1: "他", 3: "不得不"}),
     "在 as a verb": ("在/3/advcl 河边/1/obj 玩/0/root", 3, {2: "在河边"}),
 }
 
