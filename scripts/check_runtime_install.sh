@@ -24,7 +24,7 @@ install_and_use() {
     grep -q 鱼 out.csv || fail "The ready model found no role."
     quietly sshm annotate zh in.txt out.html
     quietly sshm annotate "$checkout/fixtures/exported/pairs.sshm" in.txt out.conllu
-    quietly sshm convert out.conllu out.conll09
+    quietly sshm convert out.conllu out.conll09 --to conll09
     quietly sshm score out.conll09 out.conll09
     if sshm annotate "$checkout/fixtures/archive/pairs.tar.gz" in.txt - 2>error.log; then
         fail "An archive ran without the plugin."
