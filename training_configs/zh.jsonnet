@@ -36,7 +36,8 @@ common.data(reader, [work + name + '.conllu' for name in ['train', 'train', 'ext
   vocabulary: { min_count: { bigrams: 5 } },
   data_loader: common.word_batches(2500),
   trainer+: {
-    num_epochs: 4,
+    num_epochs: 3,
+    learning_rate_scheduler+: { num_epochs: 4 },  // averaging the weights stands in for the last
     optimizer+: { matrices: '^(encoder|characters)\\.', lr: 0.005, weight_decay: 0.05 },
   },
 }

@@ -18,7 +18,7 @@ common.data(all.reader({ tokens: { type: 'sshm_transformer' } }))
   data_loader: common.word_batches(800),
   trainer+: {
     num_epochs: 3,
-    learning_rate_scheduler+: { num_epochs: 4 },  // the fourth is better spent on the student
+    learning_rate_scheduler+: { num_epochs: 4 },  // it stops before the rate reaches 0
     moving_average: null,  // it would keep two more copies of the transformer
     optimizer+: {
       lr: 0.003,
