@@ -71,4 +71,3 @@ _PASSAGES = {
     "crosswoz": _crosswoz,
     "ntrex": _ntrex,
 }
-SOURCES = [*_TREEBANKS, *_PASSAGES]

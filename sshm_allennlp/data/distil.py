@@ -101,8 +101,8 @@ class Teacher:
 
 def _frame(frame: Json) -> Frame:
     found = frame.get("arguments")
-    arguments = found and tuple(Argument(each["head"], each["role"]) for each in found)
-    return Frame(frame["predicate"], frame.get("sense"), None if found is None else arguments or ())
+    arguments = None if found is None else tuple(Argument(a["head"], a["role"]) for a in found)
+    return Frame(frame["predicate"], frame.get("sense"), arguments)
 
 
 @DatasetReader.register("sshm_distil")

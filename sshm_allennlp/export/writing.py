@@ -4,7 +4,7 @@ import io
 import os
 import tempfile
 from pathlib import Path
-from typing import List, Union
+from typing import List
 
 from sshm.analysis.backend import Backend, Output
 from sshm.analysis.records import Query
@@ -12,15 +12,13 @@ from sshm.errors import InputError
 from sshm.exported.backend import ExportedBackend
 from sshm.exported.file import write_model
 from sshm.exported.inputs import INDEXERS, embedder_inputs
-from sshm.io import atomic_output
-from sshm.io.overwriting import refuse_overwrite
-from sshm.loading import READY
-from sshm_allennlp.archives import open_archive
+from sshm.io import atomic_output, refuse_overwrite
+from sshm.io.files import PathLike
+from sshm_allennlp.archives import archive_path, open_archive
 from sshm_allennlp.backend import ArchiveBackend
 from sshm_allennlp.export.description import describe
 from sshm_allennlp.export.quantising import quantise
 from sshm_allennlp.export.tracing import trace_graphs
-from sshm_allennlp.resources import READY_ARCHIVE
 
 PRECISIONS = ("int8", "float32")
 
@@ -33,8 +31,6 @@ _CHECKED = [
     "The cat ate 12",
 ]
 
-PathLike = Union[str, "os.PathLike[str]"]
-
 
 def export_archive(
     archive: PathLike, target: PathLike, precision: str = "int8", trust: bool = False
@@ -42,8 +38,9 @@ def export_archive(
     """Write `archive` as an exported model. `trust` is as in `sshm.load`."""
     if precision not in PRECISIONS:
         raise InputError(f"precision: {precision!r} is not one of {', '.join(PRECISIONS)}")
-    refuse_overwrite(target, READY_ARCHIVE if archive == READY else archive)
-    loaded = open_archive(os.fspath(archive), trust=trust)
+    archive = os.fspath(archive)
+    refuse_overwrite(target, archive_path(archive))
+    loaded = open_archive(archive, trust=trust)
     backend = ArchiveBackend(loaded.model.eval(), loaded.validation_dataset_reader)
     backend.model.precision = "float32"
     description = describe(backend)
