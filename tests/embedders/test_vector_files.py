@@ -10,7 +10,7 @@ from sshm_allennlp.errors import InputError
 
 from sshm_allennlp.embedders.vector_files import read_vectors
 
-VECTORS = {"我们的小猫": [0.5, -1.0], "\u3000": [2.0, 0.25], "3": [-4.0, 8.0]}
+VECTORS = {"猫": [0.5, -1.0], "\u3000": [2.0, 0.25], "3": [-4.0, 8.0]}
 LINES = [f"{word} {a} {b}" for word, (a, b) in VECTORS.items()]
 
 

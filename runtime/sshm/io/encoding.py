@@ -12,7 +12,6 @@ _UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", 
 _ACCEPTED = (*_UNICODE, "gb18030", "big5hkscs")
 # Offered so that they are not taken for Chinese, but too easily confused to be read unasked.
 _OTHERS = ("cp932", "cp949", "cp1251", "cp1252")
-_THREE_BYTES = re.compile("[\u0800-\ufffc]")  # other encodings seldom spell these by chance
 _WORD_OF_TWO_BYTES = re.compile(r"(?<![^\W\d])[\x80-\u07ff]+(?![^\W\d])")
 
 
@@ -34,31 +33,33 @@ def is_plain(data: bytes) -> bool:
 
 def encoding_of(sample: bytes) -> str:
     """Unicode, GB18030 or Big5. Anything else is called UTF-8, and so fails on a named line."""
-    # UTF-8 stays UTF-8 when a few bytes are damaged, so that only their lines are lost.
-    text = codecs.getincrementaldecoder("utf-8")("replace").decode(sample)
-    damaged = text.count("\ufffd") - sample.count("\ufffd".encode())
-    if "\0" not in text and (not damaged or damaged <= len(_THREE_BYTES.findall(text))):
-        return "utf-8"
-
-    import chardet  # slow to start, and most runs never need it
+    import chardet  # slow to import, and needed only for files
 
     if b"\0" not in sample:  # a few Chinese words would be lost among many lines of ASCII
         sample = b"\n".join(line for line in sample.splitlines() if not line.isascii())
-    found = chardet.detect(sample, include_encodings=_ACCEPTED + _OTHERS, compat_names=False)
-    name = checked_encoding(found["encoding"] or "utf-8")
-    return name if name in _ACCEPTED else "utf-8"
+    guesses = chardet.detect_all(
+        sample, ignore_threshold=True, include_encodings=_ACCEPTED + _OTHERS, compat_names=False
+    )
+    # A word or two fits several encodings. If it is everyday mainland Chinese, it is likely that.
+    weights: dict[str | None, int] = {"gb18030": 8} if _as_gb2312(sample) else {}
+    best = max(guesses, key=lambda each: each["confidence"] * weights.get(each["encoding"], 1))
+    return best["encoding"] if best["encoding"] in _ACCEPTED else "utf-8"
 
 
 def other_reading(sample: bytes) -> str | None:
     """The Chinese that a sample may be, if as UTF-8 it is another script: 谢谢 or лл."""
-    try:
-        text, chinese = sample.decode("utf-8"), sample.decode("gb2312")
-    except UnicodeError:
-        return None
+    text, chinese = sample.decode("utf-8", "replace"), _as_gb2312(sample)
     # Accented Latin words and signs such as × have ASCII letters beside them, or lie below U+0100.
-    if _WORD_OF_TWO_BYTES.sub("", text).isascii() and max(text, default="") >= "\u0100":
+    if chinese and _WORD_OF_TWO_BYTES.sub("", text).isascii() and max(text, default="") >= "\u0100":
         return "".join(char for char in chinese if not char.isascii())
     return None
+
+
+def _as_gb2312(sample: bytes) -> str | None:
+    try:
+        return sample.decode("gb2312")
+    except UnicodeError:
+        return None
 
 
 def encodings_note(encodings: Iterable[str]) -> str:
