@@ -28,7 +28,7 @@ import sshm
 from sshm.formats import read_corpus, write_corpus
 from sshm.loading import is_exported
 from sshm.scoring import score
-from sshm.sentence import Argument, Frame, Sentence
+from sshm.sentence import Sentence
 from sshm_allennlp.nn.precision import has_fast_bfloat16
 
 Corpus = Dict[str, List[Sentence]]
@@ -45,25 +45,17 @@ def ours(model: str, precision: Optional[str]) -> System:
     """An archive in the given precision or, without one, an exported model."""
     analyser = sshm.load(model, overrides={"model.precision": precision} if precision else "")
 
-    def to_sentence(result: Dict[str, Any]) -> Sentence:
-        frames = tuple(
-            Frame(
-                frame["predicate"],
-                frame.get("sense"),
-                tuple(Argument(each["head"], each["role"]) for each in frame["arguments"]),
-            )
-            for frame in result.get("frames", ())
-        )
-        tree = tuple(result["heads"]), tuple(result["deprels"])
-        return Sentence(
-            tuple(result["words"]), {"pos": tuple(result["pos"])}, *tree, frames or None
-        )
+    def predict(sentences: List[List[str]]) -> List[Any]:
+        results = analyser([{"tokens": words} for words in sentences])
+        for result in results:
+            result.to_json()  # part of the time that a user waits
+        return results
 
     return System(
         f"{model}, {precision}" if precision else model,
         count_parameters(analyser.model) if precision else None,
-        lambda sentences: [r.to_json() for r in analyser.stream({"tokens": s} for s in sentences)],
-        lambda results: list(map(to_sentence, results)),
+        predict,
+        lambda results: [result.to_sentence() for result in results],
     )
 
 

@@ -4,6 +4,7 @@ python -m recipes.zh.evaluate DATA MODEL [dev|test]
 """
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,6 @@ from sshm.analysis.calibration import calibration_error, outcomes
 from sshm.formats import read_corpus
 from sshm.labels import entity_spans
 from sshm.scoring import score_raw
-from sshm.sentence import Sentence
 
 _TO_TRADITIONAL = OpenCC("s2tw")
 
@@ -33,8 +33,7 @@ def treebank_scores(analyser: sshm.Analyser, path: Path, script: Any = str) -> d
     system = []
     for sentence, result in zip(gold, results):  # back in the treebank's script, to be aligned
         words = tuple(text_of(sentence)[start:end] for start, end in result.offsets)
-        tags, upos = {"pos": result.pos}, {"upos": result.upos}
-        system.append(Sentence(words, tags, result.heads, result.deprels, other_columns=upos))
+        system.append(replace(result.to_sentence(), words=words))
     figures = score_raw(gold, system).figures()
     return {name: figures[name] for name in ("words", "upos", "xpos", "uas", "las")}
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
+from sshm import sentence as corpus
+from sshm.labels import entity_tags
 from sshm.text.characters import Offsets, needs_space
 
 Json = dict[str, Any]
@@ -40,6 +42,10 @@ class Frame:
         found = self.arguments
         arguments = None if found is None else [argument.to_json() for argument in found]
         return _without_none({**vars(self), "arguments": arguments})
+
+    def _labels(self) -> corpus.Frame:
+        arguments = (corpus.Argument(each.head, each.role) for each in self.arguments or ())
+        return corpus.Frame(self.predicate, self.sense, tuple(arguments))
 
 
 @dataclass(frozen=True)
@@ -98,6 +104,20 @@ class Parse:
             if is_marker and len(verb + self.words[after]) == 2:
                 return verb + self.words[after]
         return verb
+
+    def to_sentence(self) -> corpus.Sentence:
+        """The labels alone, as scoring, writing and training take them. Names become `ner` tags."""
+        tags = {name: tuple(layer) for name, layer in self.tags.items()}
+        if self.entities is not None:
+            spans = [(entity.type, entity.span) for entity in self.entities]
+            tags["ner"] = tuple(entity_tags(spans, len(self.words)))
+        return corpus.Sentence(
+            tuple(self.words),
+            tags,
+            None if self.heads is None else tuple(self.heads),
+            None if self.deprels is None else tuple(self.deprels),
+            None if self.frames is None else tuple(frame._labels() for frame in self.frames),
+        )
 
     def to_json(self) -> Json:
         return _without_none(

@@ -11,7 +11,7 @@ from allennlp.data.token_indexers import SingleIdTokenIndexer
 
 from sshm.errors import InputError
 from sshm.formats import read_corpus
-from sshm.formats.conllu import misc_layer
+from sshm.formats.conllu import with_misc_layers
 from sshm.sentence import Sentence
 from sshm.text.features import spelt_out
 from sshm_allennlp.data.instances import character_fields, gold_fields, input_fields, segment_fields
@@ -126,9 +126,4 @@ class CorpusReader(DatasetReader):
         first = next(sentences, None)
         if first is None:
             raise InputError(f"{path}: there are no sentences in it")
-        return map(self._with_misc_tags, chain([first], sentences))
-
-    def _with_misc_tags(self, sentence: Sentence) -> Sentence:
-        found = {name: misc_layer(sentence, name) for name in self._misc_tags}
-        tags = {name: layer for name, layer in found.items() if layer}
-        return replace(sentence, tags={**sentence.tags, **tags}) if tags else sentence
+        return (with_misc_layers(each, self._misc_tags) for each in chain([first], sentences))

@@ -23,7 +23,7 @@ from allennlp.models.archival import CONFIG_NAME, Archive, archive_model
 from allennlp.training.util import evaluate
 
 from sshm.errors import InputError
-from sshm.io import atomic_output
+from sshm.io import atomic_output, refuse_overwrite
 from sshm.io.files import PathLike
 from sshm.loading import is_exported
 from sshm.sentence import Sentence
@@ -137,9 +137,7 @@ def score(model: PathLike, corpus: PathLike, trust: bool = False) -> Dict[str, f
 def _check(name: str, folder: Path) -> None:
     if is_exported(name):
         raise InputError(f"{name}: an exported model cannot be trained; name its archive")
-    source, target = Path(archive_path(name)).expanduser(), folder / ARCHIVE
-    if source.exists() and target.exists() and target.samefile(source):
-        raise InputError(f"{folder}: the result would replace {name}; name another folder")
+    refuse_overwrite(folder / ARCHIVE, archive_path(name))
     if (folder / META_NAME).exists():
         raise InputError(f"{folder} holds a training run; name another folder")
 

@@ -101,7 +101,7 @@ def test_mistakes_are_explained(corpus, tmp_path, capsys):
     own, empty = shutil.copy(MODEL, tmp_path / "model.tar.gz"), tmp_path / "empty.conllu"
     empty.touch()
     for model, train, out, message in [
-        (own, corpus, tmp_path, "the result would replace"),
+        (own, corpus, tmp_path, "would overwrite the input"),
         (FIXTURES / "exported/pairs.sshm", corpus, tmp_path / "a", "name its archive"),
         (MODEL, empty, tmp_path / "b", "empty.conllu: there are no sentences"),
     ]:

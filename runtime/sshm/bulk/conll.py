@@ -5,10 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
-from sshm import sentence as corpus
 from sshm.formats.cells import BLANK, escape_keeping_spaces
-from sshm.labels import entity_tags
 from sshm.parse import Parse
+from sshm.sentence import Sentence
 from sshm.text.characters import printable
 from sshm.views.table import SPLIT_NOTE
 
@@ -24,17 +23,13 @@ def are_universal(tags: Iterable[str]) -> bool:
     return all(map(_UNIVERSAL_TAG.fullmatch, tags))
 
 
-def to_sentence(analysis: Parse, original: corpus.Sentence | None = None) -> corpus.Sentence:
+def to_sentence(analysis: Parse, original: Sentence | None = None) -> Sentence:
     """An analysis as a corpus sentence, with the comments, lemmas and extra rows of `original`.
 
     A layer that the model lacks is left blank, so that no gold label passes for a prediction.
     """
-    original = original or corpus.Sentence(tuple(analysis.words))
-    tags = {name: tuple(tags) for name, tags in analysis.tags.items()}
-    if analysis.entities is not None:
-        spans = [(entity.type, entity.span) for entity in analysis.entities]
-        tags["ner"] = tuple(entity_tags(spans, len(analysis.words)))
-
+    found = analysis.to_sentence()
+    original = original or found
     given = original.other_columns
     other = {name: given[name] for name in _GIVEN_IN_2009 if name in given}
     for name in {"misc", "pfeats"} & given.keys():
@@ -43,20 +38,12 @@ def to_sentence(analysis: Parse, original: corpus.Sentence | None = None) -> cor
     # CoNLL-2009 has a second set of columns, for predictions.
     predicted = {"ppos": analysis.pos, "phead": analysis.heads, "pdeprel": analysis.deprels}
     other.update((name, tuple(map(str, cells))) for name, cells in predicted.items() if cells)
-    frames = [
-        corpus.Frame(
-            frame.predicate,
-            frame.sense,
-            tuple(corpus.Argument(each.head, each.role) for each in frame.arguments or ()),
-        )
-        for frame in analysis.frames or ()
-    ]
     return replace(
         original,
-        tags=tags,
-        heads=None if analysis.heads is None else tuple(analysis.heads),
-        relations=None if analysis.deprels is None else tuple(analysis.deprels),
-        frames=None if analysis.frames is None else tuple(frames),
+        tags=found.tags,
+        heads=found.heads,
+        relations=found.relations,
+        frames=found.frames,
         other_columns=other,
         other_rows=tuple(
             (before, (*row[:2], *[BLANK] * 7, _without_labels(row[-1])))
@@ -65,7 +52,7 @@ def to_sentence(analysis: Parse, original: corpus.Sentence | None = None) -> cor
     )
 
 
-def for_conllu(sentence: corpus.Sentence, pos_is_universal: bool) -> corpus.Sentence:
+def for_conllu(sentence: Sentence, pos_is_universal: bool) -> Sentence:
     """UD's scorer also marks lemmas and features, which the model does not predict."""
     tags = dict(sentence.tags)
     if pos_is_universal and "pos" in tags and "upos" not in tags:
@@ -74,7 +61,7 @@ def for_conllu(sentence: corpus.Sentence, pos_is_universal: bool) -> corpus.Sent
     return replace(sentence, tags=tags, lemmas=None, other_columns=other)
 
 
-def with_text(sentence: corpus.Sentence, analysis: Parse, name: str) -> corpus.Sentence:
+def with_text(sentence: Sentence, analysis: Parse, name: str) -> Sentence:
     """Add what CoNLL-U records about the text, which it wants in Unicode's composed form."""
     words = sentence.words
     if analysis.offsets is not None:  # words that were given are kept exactly

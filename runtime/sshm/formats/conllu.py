@@ -115,6 +115,12 @@ def misc_layer(sentence: Sentence, name: str) -> Optional[Column]:
     return tuple(map(unescape, tags)) if len(tags) == len(sentence.words) else None
 
 
+def with_misc_layers(sentence: Sentence, names: Iterable[str]) -> Sentence:
+    """The sentence, with those of the named layers among its tags that MISC holds."""
+    found = {name: layer for name in names if (layer := misc_layer(sentence, name))}
+    return replace(sentence, tags={**sentence.tags, **found}) if found else sentence
+
+
 def with_layers(cells: Optional[Sequence[str]], sentence: Sentence, *placed: str) -> List[str]:
     """Add to `cells` as `NAME=tag` the layers that have no column. `misc_layer` reads them back."""
     cells = list(cells or [BLANK] * len(sentence.words))

@@ -1,7 +1,7 @@
 """The measures of the official scorers, `eval09.pl` and `eval.pl`, and a few that they lack."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Dict, FrozenSet, Iterable, Optional, Sequence, Tuple
 
@@ -70,7 +70,7 @@ class Scores:
                 f"but {len(gold.words)} in {gold.place or 'gold'}; "
                 "--raw scores words that differ from gold's",
             )
-        self._add_tags(gold, system)
+        self._add_tags(gold, tagged_like(gold, system))
         same_tree = self._add_tree(gold, system)
         tally = self._unannotated if gold.frames is None else self._annotated
         same_roles = _add_roles(tally, _propositions(gold), _propositions(system))
@@ -128,6 +128,14 @@ class Scores:
         exact = counts["wrong_either"] == errors_before
         counts.update(trees=1, exact=int(exact))
         return exact
+
+
+def tagged_like(gold: Sentence, system: Sentence) -> Sentence:
+    """Where gold's XPOS is blank its tags are UPOS, and so the system's UPOS is what counts."""
+    upos = system.tags.get("upos") or system.other_columns.get("upos")
+    if upos and "xpos" in gold.other_columns:
+        return replace(system, tags={**system.tags, "pos": upos})
+    return system
 
 
 def is_left_out(gold: Sentence, index: int, punctuation: str) -> bool:

@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from sshm.scoring.alignment import Corpus, Word, align_in_order
-from sshm.scoring.measures import LabelCounts, is_left_out
+from sshm.scoring.measures import LabelCounts, is_left_out, tagged_like
 from sshm.scoring.raw import RawScores, propositions, universal
 from sshm.sentence import Sentence
 
@@ -74,7 +74,7 @@ class Mistakes:
 
     @classmethod
     def of_pairs(cls, pairs: Sequence[tuple[Sentence, Sentence]], punctuation: str) -> "Mistakes":
-        gold, system = Corpus(each for each, _ in pairs), Corpus(each for _, each in pairs)
+        gold, system = Corpus(each for each, _ in pairs), Corpus(starmap(tagged_like, pairs))
         align_in_order(gold, system)
         return cls(gold, system, punctuation, is_raw=False)
 

@@ -1,6 +1,7 @@
 """Raw text to sentences of words, each word with its exact place in the text."""
 
 from collections.abc import Sequence
+from importlib.metadata import entry_points
 from typing import TYPE_CHECKING
 
 from sshm.errors import InputError
@@ -92,6 +93,10 @@ class _SpacyWords:
         except ModuleNotFoundError as error:
             value = self._pipeline or self._language
             raise InputError(f"{setting}: {value!r} needs spaCy: pip install spacy") from error
+        # spaCy would import any package of that name, and a stranger's model may have chosen it.
+        is_package = isinstance(self._pipeline, str) and spacy.util.is_package(self._pipeline)
+        if is_package and self._pipeline not in entry_points(group="spacy_models").names:
+            raise InputError(f"{setting}: the package {self._pipeline!r} is no spaCy pipeline")
         try:
             nlp = spacy.load(self._pipeline) if self._pipeline else spacy.blank(self._language)
         except (ImportError, OSError) as error:

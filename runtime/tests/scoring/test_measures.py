@@ -4,7 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+import sshm
+from sshm.formats import read_corpus
 from sshm.scoring import score
+from sshm.scoring.mistakes import Mistakes
 from sshm.sentence import Argument, Frame, Sentence
 from sshm.text.punctuation import is_punctuation
 
@@ -61,3 +64,25 @@ def test_the_order_of_operations_is_the_scripts():
     right, wrong = Sentence(("a",), heads=(0,)), Sentence(("a",), heads=(1,))
     figures = score([right] * 4000, [wrong] * 2561 + [right] * 1439).figures()
     assert f"{figures['unlabeled_attachment_score']:.2f}" == "35.97" != f"{1439 * 100 / 4000:.2f}"
+
+
+def test_gold_with_only_upos_is_scored_against_upos(tmp_path):
+    rows = "1\t猫\t_\tNOUN\t{}\t_\t2\tnsubj\t_\t_\n2\t跑\t_\t{}\t{}\t_\t0\troot\t_\t_\n"
+    (tmp_path / "gold").write_text(rows.format("_", "VERB", "_"), "utf-8")
+    (tmp_path / "system").write_text(rows.format("NN", "ADJ", "VV"), "utf-8")
+    gold, system = (list(read_corpus(tmp_path / name)) for name in ("gold", "system"))
+    assert score(gold, system).figures()["pos_accuracy"] == 50
+    mistakes = Mistakes.of_pairs(list(zip(gold, system)), "include")
+    assert mistakes.confusions["pos"] == {("VERB", "ADJ"): 1}
+
+
+def test_a_prediction_is_scored_as_a_sentence():
+    eater = sshm.Argument("A0", 1, (1, 1), "猫", 0.9)
+    analysis = sshm.Analysis(
+        list(GOLD.words),
+        tags={"pos": ["NR", "VV", "NN", "PU"]},
+        heads=[2, 0, 2, 3],
+        deprels=list(GOLD.relations),
+        frames=[sshm.Frame(2, "吃.02", 0.9, [eater])],
+    )
+    assert analysis.to_sentence() == SYSTEM

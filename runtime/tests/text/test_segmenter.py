@@ -128,6 +128,7 @@ def test_corpus_words_set_the_standard_in_either_script(chinese):
     [
         ({"language": "klingon"}, "language"),
         ({"pipeline": "no_such_pipeline"}, "pipeline"),
+        ({"pipeline": "pytest"}, "pipeline: the package 'pytest' is no spaCy pipeline"),
         ({"language": "en", "user_dictionary": ["a"]}, "user_dictionary"),
         ({"user_dictionary": ["two\tcells"]}, "user_dictionary"),
     ],
