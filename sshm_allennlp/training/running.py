@@ -3,6 +3,7 @@
 import copy
 import json
 import os
+import re
 import shutil
 import sys
 from contextlib import contextmanager, nullcontext
@@ -39,7 +40,9 @@ def read_config(
     try:
         params = Params.from_file(file, overrides, ext_vars=dict(variables or {}))
     except (RuntimeError, ValueError) as error:  # from jsonnet, and from the overrides
-        raise InputError(f"{file}: {error}") from None
+        unset = re.search(r"undefined external variable: (\w+)", str(error))
+        cause = f"set the environment variable {unset[1]}, which it reads" if unset else error
+        raise InputError(f"{file}: {cause}") from None
     except KeyError as error:
         raise InputError(f"{file}: the overrides name {error}, which it lacks") from None
     if not (isinstance(params.params, dict) and isinstance(params.params.get("trainer"), dict)):

@@ -202,3 +202,9 @@ def test_a_trained_model_loads_in_silence_despite_idle_settings(original, caplog
     idle = {"model.macro": ["dep_lass"], "model.encoder.stages.0.num_layers": 1}
     assert sshm.load(original / "model.tar.gz", overrides=idle).analyse_tokens(["猫"]).heads
     assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
+
+
+def test_an_unset_variable_is_named(tmp_path, capsys):
+    (tmp_path / "mine.jsonnet").write_text("{ trainer: std.extVar('SSHM_NEVER_SET') }")
+    assert train(tmp_path / "mine.jsonnet", tmp_path / "run") == 1
+    assert "set the environment variable SSHM_NEVER_SET" in capsys.readouterr().err
