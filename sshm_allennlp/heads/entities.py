@@ -17,12 +17,7 @@ from sshm_allennlp.heads.tagger import TaggerHead
 
 @Head.register("sshm_entities")
 class EntityHead(TaggerHead):
-    """`sshm_tagger` for BIO tags. Results list its `entities`, and `f1` counts whole names.
-
-    # Parameters
-
-    threshold: Drop a name if the probability of one of its tags is below this.
-    """
+    """`sshm_tagger` for BIO tags. Results list its `entities`, and `f1` counts whole names."""
 
     kind = ENTITIES
     metric_names = ("accuracy", "f1")
@@ -35,15 +30,12 @@ class EntityHead(TaggerHead):
         hidden_dim: int = 200,
         dropout: float = 0.1,
         label_smoothing: float = 0.0,
-        threshold: float = 0.0,
     ) -> None:
         super().__init__(vocab, input_dim, label_namespace, hidden_dim, dropout, label_smoothing)
         for label in self.labels:
             if label != "O" and label[:2] not in ("B-", "I-"):
                 raise ConfigurationError(f"{label_namespace}: {label!r} is not O, B-TYPE or I-TYPE")
-        if not 0 <= threshold < 1:
-            raise ConfigurationError(f"threshold: must be at least 0 and below 1, not {threshold}")
-        self.decoder = EntityDecoder(self.labels, threshold=threshold)
+        self.decoder = EntityDecoder(self.labels)
         self._names = Counts("correct", "predicted", "gold")
 
     def get_metrics(self, reset: bool = False) -> Dict[str, float]:

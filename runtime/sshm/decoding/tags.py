@@ -29,7 +29,6 @@ class EntityDecoder:
 
     labels: list[str]
     temperature: float = 1.0
-    threshold: float = 0.0  # a name is dropped if one of its tags is less likely than this
 
     def __call__(self, logits: np.ndarray, mask: np.ndarray) -> Choices:
         inner = np.array([label.startswith("I-") for label in self.labels])
@@ -41,10 +40,6 @@ class EntityDecoder:
             scores = logits[rows]
             scores[:, 0, inner] = -np.inf
             best[rows] = best_tags(scores, mask[rows], np.where(forbidden, -np.inf, 0))
-        if self.threshold and "O" in self.labels:
-            names = np.cumsum(~inner[best]).reshape(best.shape)  # an I shares the number of its B
-            doubtful = names[mask & (picked(softmax(logits), best) < self.threshold)]
-            best[np.isin(names, doubtful)] = self.labels.index("O")
         return best, picked(softmax(logits, self.temperature), best)
 
 

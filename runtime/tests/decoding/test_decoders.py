@@ -24,14 +24,6 @@ def test_names_are_the_best_valid_tagging():
         assert best[row, :length].tolist() == expected
 
 
-def test_a_name_with_a_doubtful_tag_is_dropped_whole():
-    tags = ["B-PER", "I-PER", "B-LOC", "I-LOC", "O", "B-PER", "I-PER"]  # the last is padding
-    chances = [0.9, 0.45, 0.9, 0.6, 0.3, 0.6, 0.3]
-    probs = [[p if each == tag else (1 - p) / 4 for each in BIO] for tag, p in zip(tags, chances)]
-    best, _ = EntityDecoder(BIO, threshold=0.5)(np.log([probs]), np.arange(7)[None] < 6)
-    assert [BIO[index] for index in best[0, :6]] == ["O", "O", "B-LOC", "I-LOC", "O", "B-PER"]
-
-
 def test_spans_of_tags():
     tags = ["B-PER", "I-PER", "B-PER", "O", "I-LOC", "I-PER"]
     assert entity_spans(tags) == [
