@@ -8,6 +8,8 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.training.optimizers import Optimizer, make_parameter_groups
 from torch import Tensor
 
+from sshm_allennlp.nn.precision import has_fast_bfloat16
+
 # One pass over each weight instead of a dozen, where torch can do that on a CPU.
 _FUSED: Dict[str, Any] = {"fused": True} if torch.__version__ >= "2.4" else {}
 
@@ -16,7 +18,8 @@ _FUSED: Dict[str, Any] = {"fused": True} if torch.__version__ >= "2.4" else {}
 class Muon(Optimizer, torch.optim.AdamW):
     """Muon for the chosen matrices and AdamW for all other weights, at one learning rate.
 
-    torch's own Muon takes matrices alone, and works in bfloat16, which most CPUs only emulate.
+    torch's own Muon takes matrices alone, and always works in bfloat16, which most CPUs only
+    emulate.
 
     # Parameters
 
@@ -66,7 +69,10 @@ class Muon(Optimizer, torch.optim.AdamW):
         if not state:  # AdamW expects a step in every state that it loads
             state.update(step=torch.tensor(0.0), velocity=torch.zeros_like(weight))
         state["velocity"].lerp_(weight.grad, 1 - momentum)
-        update = orthogonalise(weight.grad.lerp(state["velocity"], momentum))
+        direction = weight.grad.lerp(state["velocity"], momentum)
+        # In float32, orthogonalising takes a fifth of a compact model's training time.
+        halve = direction.device.type == "cpu" and has_fast_bfloat16()
+        update = orthogonalise(direction.bfloat16() if halve else direction)
         # This scale gives the update the typical size of one of AdamW's.
         scale = 0.2 * max(weight.shape) ** 0.5
         weight.mul_(1 - group["lr"] * group["weight_decay"]).sub_(update, alpha=group["lr"] * scale)

@@ -29,6 +29,13 @@ def test_orthogonalising_keeps_the_singular_vectors_and_evens_the_values(shape):
     assert 0.6 < middle.diag().min() < middle.diag().max() < 1.3
 
 
+@pytest.mark.parametrize("shape", [(48, 96), (96, 48)])
+def test_orthogonalising_in_bfloat16_stays_close_to_float32(shape):
+    matrix = torch.randn(shape)
+    exact, rough = orthogonalise(matrix), orthogonalise(matrix.bfloat16())
+    assert (rough - exact).norm() < 0.1 * exact.norm()
+
+
 def test_muon_leaves_other_weights_to_adamw_and_resumes_exactly():
     def step(layer, optimizer, seed):
         torch.manual_seed(seed)
