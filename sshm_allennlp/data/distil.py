@@ -17,6 +17,7 @@ from sshm.errors import InputError
 from sshm.io import atomic_output, read_lines
 from sshm.labels import entity_tags
 from sshm.layers import ENTITIES, TAGS, TREE
+from sshm.loading import READY, READY_FILE
 from sshm.parse import Json, tag_key
 from sshm.sentence import Argument, Frame, Sentence
 from sshm_allennlp.data.reader import CorpusReader
@@ -59,7 +60,7 @@ class Teacher:
 
     @cached_property
     def _fingerprint(self) -> bytes:
-        path = Path(str(self._model))
+        path = READY_FILE if self._model == READY else Path(str(self._model)).expanduser()
         file = path / "model.tar.gz" if path.is_dir() else path
         return hashlib.sha256(
             file.read_bytes() if file.is_file() else str(self._model).encode()

@@ -9,6 +9,7 @@ from allennlp.common import Params
 
 import sshm
 from sshm.formats import read_corpus, write_corpus
+from sshm.loading import READY_FILE
 from sshm.sentence import Sentence
 from sshm_allennlp.data.distil import Teacher
 
@@ -41,6 +42,12 @@ def test_the_cache_spares_the_same_teacher_alone(tmp_path, monkeypatch):
     assert list(Teacher(str(TEACHER), str(tmp_path)).label(["猫吃了鱼。"])) == first
     with pytest.raises(ZeroDivisionError):
         list(Teacher("zh", str(tmp_path)).label(["猫吃了鱼。"]))
+
+
+def test_the_cache_knows_the_ready_model_by_its_weights(tmp_path, monkeypatch):
+    first = list(Teacher(str(READY_FILE), str(tmp_path)).label(["猫吃了鱼。"]))
+    monkeypatch.setattr(sshm.Analyser, "stream", lambda self, records: 1 / 0)
+    assert list(Teacher("zh", str(tmp_path)).label(["猫吃了鱼。"])) == first
 
 
 def test_a_student_learns_layers_that_only_its_teacher_has(tmp_path):
