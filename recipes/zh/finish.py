@@ -38,8 +38,9 @@ def shipped_config(config: Any, temperatures: dict[str, float]) -> Any:
     for task in config["model"]["tasks"]:
         if task["name"] in temperatures:
             task["head"]["temperature"] = temperatures[task["name"]]
-    del config["model"]["initializer"], config["vocabulary"], config["validation_dataset_reader"]
-    config["data_loader"] = config.pop("validation_data_loader")  # whole epochs
+    for embedder in config["model"]["text_field_embedder"]["token_embedders"].values():
+        embedder.pop("pretrained_file", None)
+    config["dataset_reader"] = config.pop("validation_dataset_reader")
     return {**config, "train_data_path": "train.conllu", "validation_data_path": "dev.conllu"}
 
 
