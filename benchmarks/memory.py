@@ -36,13 +36,13 @@ def predict_worst_batch(analyser, count, _):
     assert len(results[0].frames) == len(words)
 
 
-def measure(model, work, count, text):
+def measure(args, work, count):
     """Megabytes with the model loaded, and at the peak."""
     import sshm  # here, so that the parent process stays small
 
-    analyser = sshm.load(model)
+    analyser = sshm.load(args.model, overrides=args.overrides)
     loaded = megabytes("VmRSS")
-    work(analyser, count, text)
+    work(analyser, count, args.text)
     return loaded, megabytes("VmHWM")
 
 
@@ -51,11 +51,10 @@ def megabytes(name):
     return int(re.search(rf"{name}:\s*(\d+) kB", status)[1]) * 1024 / 1e6
 
 
-CASES = [
-    ("stream", "10,000 sentences of raw text", annotate_text, 10_000),
-    ("stream", "100,000 sentences of raw text", annotate_text, 100_000),
-    ("batch", "64 sentences, one of 512 words and 512 predicates", predict_worst_batch, 64),
-]
+def cases(counts):
+    for count in counts:
+        yield "stream", f"{count:,} sentences of raw text", annotate_text, count
+    yield "batch", "64 sentences, one of 512 words and 512 predicates", predict_worst_batch, 64
 
 
 def main():
@@ -63,13 +62,15 @@ def main():
     parser.add_argument("model")
     parser.add_argument("--only", choices=["stream", "batch"])
     parser.add_argument("--text", default="recipes/zh/text/news.txt", help="a sentence a line")
+    parser.add_argument("--sentences", type=int, nargs="+", default=[10_000, 100_000])
+    parser.add_argument("--overrides", default="", help="for an archive's config, as JSON")
     args = parser.parse_args()
 
     print("| Input | Model loaded, MB | Peak, MB | Difference, MB |\n|---|---|---|---|")
-    for group, name, work, count in CASES:
+    for group, name, work, count in cases(args.sentences):
         if args.only in (None, group):
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-                loaded, peak = pool.submit(measure, args.model, work, count, args.text).result()
+                loaded, peak = pool.submit(measure, args, work, count).result()
             print(f"| {name} | {loaded:,.0f} | {peak:,.0f} | {peak - loaded:,.0f} |", flush=True)
 
 

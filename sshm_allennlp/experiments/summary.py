@@ -12,7 +12,9 @@ _HEADINGS = {
     "dep_las": "LAS",
     "dep_uas": "UAS",
     "pre_accuracy": "PRE",
+    "pre_f1": "Predicate F1",
     "srl_f1": "SRL",
+    "srl_argument_f1": "Argument F1",
     "macro": "Macro",
 }
 
