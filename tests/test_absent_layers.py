@@ -36,6 +36,8 @@ def shrunk(file):
     config["trainer"]["num_epochs"] = 1
     config["data_loader"] = {"batch_size": 4}
     model, encoder = config["model"], config["model"]["encoder"]
+    if model.pop("initializer", None):  # the run that it continues is not here
+        del config["vocabulary"]
     model["precision"] = "float32"
     encoder.update(head_dim=2, feedforward_dims=[4], shared_layers=1)
     if 0 < encoder["shared_heads"] < 8:
@@ -59,7 +61,7 @@ def cases():
         tasks = {task["name"] for task in config["model"]["tasks"]}
         for layer, absent in LAYERS.items():
             # Where UPOS has no task of its own, it stands in for XPOS.
-            if tasks & absent and (layer != "xpos" or "upos" in tasks):
+            if tasks & absent and tasks - absent and (layer != "xpos" or "upos" in tasks):
                 yield pytest.param(config, layer, tasks - absent, id=f"{file.stem}-{layer}")
 
 

@@ -29,9 +29,21 @@ $(WORK)/teacher.sshm: $(WORK)/train.conllu
 		$(TRAIN) training_configs/zh_teacher.jsonnet $(WORK)/teacher
 	$(BIN)/sshm export $(WORK)/teacher/model.tar.gz $@
 
-$(WORK)/zh.tar.gz: $(WORK)/teacher.sshm $(WORK)/dictionary.txt $(WORK)/characters.vec
+$(WORK)/student.sshm: $(WORK)/teacher.sshm $(WORK)/dictionary.txt $(WORK)/characters.vec
 	SSHM_WORK=$(WORK) $(TRAIN) training_configs/zh.jsonnet $(WORK)/student
-	$(PYTHON) -m recipes.zh.finish $(WORK)/student $(WORK)/dev.conllu $@
+	$(BIN)/sshm export $(WORK)/student/model.tar.gz $@
+
+$(WORK)/names-teacher.sshm: $(WORK)/train.conllu
+	SSHM_TRAIN=$(WORK)/names.conllu SSHM_DEV=$(WORK)/dev.conllu \
+		$(TRAIN) training_configs/zh_names_teacher.jsonnet $(WORK)/names-teacher
+	$(BIN)/sshm export $(WORK)/names-teacher/model.tar.gz $@
+
+$(WORK)/second.conllu: $(WORK)/student.sshm $(WORK)/names-teacher.sshm
+	$(PYTHON) -m recipes.zh.second_round $(WORK)
+
+$(WORK)/zh.tar.gz: $(WORK)/second.conllu
+	SSHM_WORK=$(WORK) $(TRAIN) training_configs/zh_second.jsonnet $(WORK)/second
+	$(PYTHON) -m recipes.zh.finish $(WORK)/second $(WORK)/dev.conllu $@
 
 $(WORK)/zh.sshm: $(WORK)/zh.tar.gz
 	$(BIN)/sshm export $< $@

@@ -112,6 +112,7 @@ def main(data: Path, folder: Path) -> None:
         "dev": with_roles(gold_split(data, "dev"), read_labels(data, "dev"), standard),
         # Written against the teacher's weak points, for the student alone.
         "extra": with_roles((), unseen("extra*"), standard),
+        "names": trees,
         "train": with_roles(trees, unseen("public*", "own*"), standard),
     }
     for name, sentences in parts.items():

@@ -38,9 +38,8 @@ def shipped_config(config: Any, temperatures: dict[str, float]) -> Any:
     for task in config["model"]["tasks"]:
         if task["name"] in temperatures:
             task["head"]["temperature"] = temperatures[task["name"]]
-    for embedder in config["model"]["text_field_embedder"]["token_embedders"].values():
-        embedder.pop("pretrained_file", None)
-    config["dataset_reader"] = config.pop("validation_dataset_reader")
+    del config["model"]["initializer"], config["vocabulary"], config["validation_dataset_reader"]
+    config["data_loader"] = config.pop("validation_data_loader")  # whole epochs
     return {**config, "train_data_path": "train.conllu", "validation_data_path": "dev.conllu"}
 
 
@@ -60,7 +59,8 @@ def main(run: Path, dev: Path, target: Path) -> None:
         shutil.copytree(
             run / "vocabulary", folder / "vocabulary", ignore=shutil.ignore_patterns(".*")
         )
-        (folder / "vocabulary/corpus_words.txt").unlink()  # for models that do not segment
+        # Only models that do not segment use it.
+        (folder / "vocabulary/corpus_words.txt").unlink(missing_ok=True)
         members = sorted(folder.iterdir())
         with tarfile.open(folder / "model.tar.gz", "w:gz") as archive:
             for member in members:

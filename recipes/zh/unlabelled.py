@@ -6,7 +6,8 @@ python -m recipes.zh.unlabelled DATA OUT
 import importlib.metadata
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from recipes.zh.standoff import read_labels
@@ -16,13 +17,17 @@ from sshm.text.folding import fold_characters
 
 # Every how-manyth sentence to take. The dialogues repeat themselves.
 _STEPS = {"ntrex": 1, "cfl": 1, "drcd": 1, "cmrc": 1, "kdconv": 3, "crosswoz": 10}
-_SHORTEST, _LONGEST = 4, 80  # characters
+_USUAL, _LONG = range(4, 81), range(81, 201)  # lengths in characters
 _OVERLAP = 12  # a sentence that shares so many characters in a row with a held-out one is dropped
 
 
 def _runs(text: str) -> set[str]:
     plain = re.sub(r"\W", "", fold_characters(text))
     return {plain[at : at + _OVERLAP] for at in range(max(1, len(plain) - _OVERLAP + 1))}
+
+
+def _is_chinese(text: str) -> bool:
+    return len(re.findall("[一-鿿]", text)) > len(text) / 2
 
 
 def training_text(data: Path) -> Iterator[tuple[str, list[str]]]:
@@ -32,16 +37,18 @@ def training_text(data: Path) -> Iterator[tuple[str, list[str]]]:
     held_out += [labelled.text for labelled in read_labels(data, "dev", "negation")]
     forbidden = set().union(*map(_runs, held_out))
 
-    def usable(text: str) -> bool:
-        is_chinese = len(re.findall("[一-鿿]", text)) > len(text) / 2
-        return (
-            _SHORTEST <= len(text) <= _LONGEST and is_chinese and forbidden.isdisjoint(_runs(text))
-        )
+    def usable(texts: Iterable[str], lengths: range) -> list[str]:
+        return [
+            text
+            for text in texts
+            if len(text) in lengths and _is_chinese(text) and forbidden.isdisjoint(_runs(text))
+        ]
 
     own = [path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("text/*.txt"))]
-    yield "own", list(filter(usable, dict.fromkeys("\n".join(own).splitlines())))
+    yield "own", usable(dict.fromkeys("\n".join(own).splitlines()), _USUAL)
     public = [list(sentences(data, source).values())[::step] for source, step in _STEPS.items()]
-    yield "public", [text for texts in public for text in texts if usable(text)]
+    yield "public", usable(chain(*public), _USUAL)
+    yield "long", usable(chain(*public), _LONG)
 
 
 def dictionary() -> Iterator[str]:
