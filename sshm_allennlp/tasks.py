@@ -53,14 +53,11 @@ class Task(FromParams):
         return self.head._constructor if name is None else Head.resolve_class_name(name)[0]  # type: ignore[return-value]
 
     def data_name(self, vocab: Vocabulary) -> str:
-        """The prefix of its fields and labels: its own name, or else the one that its kind has."""
+        """The prefix of its fields and labels: its own name, or else its head's or kind's."""
         if vocab.get_vocab_size(f"{self.name}_labels"):
             return self.name
-        return FIELD_PREFIXES.get(self.kind) or ("pos" if self._is_pos else self.name)
-
-    @property
-    def _is_pos(self) -> bool:
-        return self.head._params.get("type", None) == "sshm_pos"
+        declared = getattr(self.head_class, "field_prefix", None)
+        return declared or FIELD_PREFIXES.get(self.kind, self.name)
 
     @property
     def sources(self) -> Dict[str, Tuple[str, str]]:

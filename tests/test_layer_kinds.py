@@ -22,8 +22,12 @@ def renamed(value):
     )
 
 
-def test_renaming_every_task_changes_no_loss_and_no_result(config, build, tensors, small_corpus):
+@pytest.mark.parametrize("tagger", ["sshm_pos", "sshm_allennlp.heads.tagger.PosHead"])
+def test_renaming_every_task_changes_no_loss_and_no_result(
+    tagger, config, build, tensors, small_corpus
+):
     params = config("demo", {"train_data_path": str(small_corpus)}).as_dict(quiet=True)
+    params["model"]["tasks"][0]["head"]["type"] = tagger
     usual, reader, instances = build(Params(params).duplicate())
     other, _, _ = build(Params({**params, "model": renamed(params["model"])}))
     assert other.task_names == list(NAMES.values())

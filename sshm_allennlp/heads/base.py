@@ -37,6 +37,7 @@ class TaskHead(Head):
     """
 
     kind: Optional[str] = None  # one of `sshm.layers`; unset, the task's name decides
+    field_prefix: Optional[str] = None  # of the fields that it reads, where its kind does not say
     offers: FrozenSet[str] = frozenset()
 
     def __init__(self, vocab: Vocabulary, label_namespace: str) -> None:

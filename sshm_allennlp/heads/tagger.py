@@ -103,6 +103,8 @@ class TaggerHead(TaskHead):
 class PosHead(TaggerHead):
     """`sshm_tagger`, reading `pos_labels` unless told otherwise."""
 
+    field_prefix = "pos"
+
     def __init__(
         self,
         vocab: Vocabulary,
