@@ -1,114 +1,158 @@
-"""Turn answer sheets, in which a labeller quotes words, into stand-off labels.
+"""Turn answer sheets, in which a labeller quotes the text, into stand-off labels.
 
     python -m recipes.zh.sheets OUT.jsonl ANSWERS... [--questions QUESTIONS.jsonl]
 
-A line starts with a question's number, or with a sentence of the labeller's own. Frames follow,
-each after a bar. A frame is its predicate, then ROLE=head for each argument:
+A line starts with a question's number, or with a sentence of the labeller's own. After a bar come
+its names and any words to keep whole, and after each further bar a frame:
 
-    17 | 打破 A0=小王 A1=窗户
-    他 不 想 去 北京 。 | 想 A0=他 NEG=不 A1=去 | 去 A0=他 A2=北京
+    17 | PER=小王 | 打破 A0=小王 A1=教室的窗户
+    他不想去北京真无语 | LOC=北京 W=无语 | 想/n A0=他 NEG=不 A1=去北京 | 去/n A0=^ A2=北京 | 无语 EXT=真
 
-A word means its occurrence nearest the predicate, and `是#2` the second 是. An argument may be a
-whole phrase with its head in brackets: `A1=三名[嫌疑人]`. An underscore stands for a space.
+A predicate's status is `happened`, unless /n, /p, /r or /u follows it. `quotes.py` says how to quote.
+An argument `^` is the phrase that last had that role, and `^A0` the one that last had A0.
 """
 
 import argparse
 import json
-import re
 import sys
-from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
+from recipes.zh.quotes import QuoteError, Quotes, Span, overlap
 from recipes.zh.texts import key_of
 
 CORE = ("A0", "A1", "A2")
 MODIFIERS = ("NEG", "MOD", "TMP", "LOC", "MNR", "EXT", "CAU", "PRP")
+NAMES = ("PER", "ORG", "LOC")
+STATUS = {
+    "": "happened",
+    "n": "not_happened",
+    "p": "planned",
+    "r": "requested",
+    "u": "uncertain",
+}
 
-Span = tuple[int, int]
-
-
-class SheetError(ValueError):
-    pass
-
-
-class _Finder:
-    """Finds quoted words in one sentence, and prefers those that are whole words of it."""
-
-    def __init__(self, text: str, words: list[str]) -> None:
-        self.text = text
-        visible = [index for index, character in enumerate(text) if not character.isspace()]
-        ends = list(accumulate(len("".join(word.split())) for word in words))
-        self._starts = {visible[start] for start in [0, *ends[:-1]]}
-        self._ends = {visible[end - 1] + 1 for end in ends}
-
-    def places(self, quoted: str) -> list[Span]:
-        numbered = re.fullmatch(r"(.+)#(\d+)", quoted)
-        word, number = (numbered[1], int(numbered[2])) if numbered else (quoted, None)
-        pattern = r"\s*".join(map(re.escape, word.replace("_", "")))
-        found = [match.span(1) for match in re.finditer(f"(?=({pattern}))", self.text)]
-        whole = [span for span in found if span[0] in self._starts and span[1] in self._ends]
-        if number is not None:
-            found = (whole if len(whole) >= number else found)[number - 1 : number]
-        else:
-            found = whole or found
-        if not found:
-            raise SheetError(f"{quoted} is not in the sentence")
-        return found
+Labels = list[tuple[str, Span]]
 
 
-def _argument(finder: _Finder, entry: str, predicate: Span) -> list[Any]:
-    role, _, quoted = entry.partition("=")
-    if role not in CORE + MODIFIERS or not quoted:
-        raise SheetError(f"{entry} is not ROLE=word")
-    places = finder.places(re.sub(r"[\[\]]", "", quoted))
-    if role != "NEG":  # only a negation may lie inside its predicate, as in 不是
-        places = [(a, b) for a, b in places if not predicate[0] <= a < b <= predicate[1]]
-    if not places:
-        raise SheetError(f"{entry} is the predicate itself")
-    start, end = min(places, key=lambda at: max(at[0] - predicate[1] + 0.5, predicate[0] - at[1]))
-    name = role if role in CORE else f"AM-{role}"
-    if not (marked := re.fullmatch(r"(.*)\[(.+)\].*", quoted.replace("_", ""))):
-        return [name, start, end]
-    visible = [index for index in range(start, end) if not finder.text[index].isspace()]
-    head = visible[len(marked[1]) : len(marked[1]) + len(marked[2])]
-    return [name, head[0], head[-1] + 1, start, end]
+def _marks(quotes: Quotes, entries: list[str]) -> Labels:
+    """Every occurrence of each name or word. Of two that overlap, the longer stays."""
+    found: Labels = []
+    for entry in entries:
+        kind, _, quoted = entry.partition("=")
+        if kind not in (*NAMES, "W") or not quoted:
+            raise QuoteError(f"{entry} is not PER=, ORG=, LOC= or W=, which precede the frames")
+        places = quotes.places(quoted)
+        if len(quoted) == 1 and len(places) > 1:
+            raise QuoteError(f"{entry} occurs {len(places)} times: give its neighbours")
+        found += [(kind, span) for span in places]
+    kept: Labels = []
+    for kind, span in sorted(found, key=lambda each: each[1][0] - each[1][1]):
+        if not any(overlap(span, other) for _, other in kept):
+            kept.append((kind, span))
+    return sorted(kept, key=lambda each: each[1])
 
 
-def frames_of(text: str, words: list[str], answers: list[str]) -> list[list[Any]]:
-    """Each frame as [start, end, arguments], and an argument as [role, start, end, *phrase]."""
-    finder, frames = _Finder(text, words), {}
-    rows = [answer.split() for answer in answers if answer.strip() not in ("", "-")]
-    quoted = [row[0] for row in rows]
-    for index, (word, *entries) in enumerate(rows):
-        places = finder.places(word)
-        if len(places) != quoted.count(word):
-            raise SheetError(f"{word} occurs {len(places)} times: say which, as {word}#1")
-        predicate = places[quoted[:index].count(word)]
-        arguments = [_argument(finder, entry, predicate) for entry in entries]
-        roles = [argument[0] for argument in arguments]
-        if predicate in frames or any(roles.count(role) > 1 for role in CORE):
-            raise SheetError(f"{word} has two frames, or a core role twice")
-        if len({argument[1] for argument in arguments}) < len(arguments):
-            raise SheetError(f"{word} gives one word two roles")
-        frames[predicate] = [*predicate, sorted(arguments, key=lambda argument: argument[1])]
-    return [frames[predicate] for predicate in sorted(frames)]
+def _gap(role: str, span: Span, predicate: Span) -> float:
+    """How unlikely an argument's place is. Only objects usually follow their verb."""
+    before, after = predicate[0] - span[1], span[0] - predicate[1]
+    if role in ("A1", "A2"):
+        return max(before + 0.5, after, 0)
+    return max(before, 0) if after < 0 else 3 * after + 4
 
 
-def _record(line: str, questions: dict[str, Any]) -> dict[str, Any]:
-    first, *answers = (part.strip() for part in line.split("|"))
-    if first.isdigit():
-        if first not in questions:
-            raise SheetError("there is no such question")
-        question = questions[first]
-        text, words = question["text"], question["words"]
-        record = {"source": question["source"], "key": key_of(text)}
+def _arguments(
+    quotes: Quotes, entries: list[str], predicate: Span, latest: dict[str, Span]
+) -> Labels:
+    choices = []
+    for entry in entries:
+        role, _, quoted = entry.partition("=")
+        if role not in CORE + MODIFIERS or not quoted:
+            raise QuoteError(f"{entry} is not ROLE=phrase")
+        if quoted[0] == "^" and (quoted[1:] or role) not in latest:
+            raise QuoteError(f"{entry}: no earlier frame has that role")
+        places = [latest[quoted[1:] or role]] if quoted[0] == "^" else quotes.places(quoted)
+        # Only a negation may lie inside its predicate, as in 不是.
+        places = [span for span in places if role == "NEG" or not overlap(span, predicate)]
+        choices.append((entry, role, places))
+
+    found: Labels = []
+    for entry, role, places in sorted(choices, key=lambda choice: len(choice[2])):
+        free = [span for span in places if not any(overlap(span, other) for _, other in found)]
+        if not free:
+            raise QuoteError(f"{entry} overlaps the predicate or another of its arguments")
+        if role in CORE and role in dict(found):
+            raise QuoteError(f"{role} is given twice")
+        found.append((role, min(free, key=lambda s: _gap(role, s, predicate) + quotes.oddity(s))))
+    return sorted(found, key=lambda each: each[1])
+
+
+def _frame(
+    quotes: Quotes, entries: list[str], places: list[Span], latest: dict[str, Span]
+) -> tuple[Span, Labels]:
+    """The occurrence of a predicate that lies nearest its arguments."""
+    readings, problem = [], QuoteError("it already has a frame")
+    for place in places:
+        try:
+            arguments = _arguments(quotes, entries, place, latest)
+        except QuoteError as error:
+            problem = error
+            continue
+        gaps = sorted(_gap(role, span, place) for role, span in arguments)
+        cost = quotes.oddity(place) + sum(gap / rank**2 for rank, gap in enumerate(gaps, 1))
+        readings.append((cost, place, arguments))
+    if not readings:
+        raise problem
+    readings.sort()
+    if not entries and readings[1:] and readings[0][0] == readings[1][0]:
+        raise QuoteError("it occurs several times: give its neighbours")
+    return readings[0][1:]
+
+
+def _frames(quotes: Quotes, answers: list[list[str]]) -> list[list[Any]]:
+    """Each as [start, end, status, arguments], and an argument as [role, start, end]."""
+    heads = [first.rpartition("/")[::2] if "/" in first else (first, "") for first, *_ in answers]
+    words = [word for word, _ in heads]
+    frames: list[list[Any]] = []
+    latest: dict[str, Span] = {}
+    for index, ((word, mark), (_, *entries)) in enumerate(zip(heads, answers)):
+        if mark not in STATUS:
+            raise QuoteError(f"{word}/{mark}: a status is /n, /p, /r or /u")
+        places = quotes.places(word)
+        free = [p for p in places if not any(overlap(p, (a, b)) for a, b, *_ in frames)]
+        # Frames come in the order of the text, and those that follow need their places too.
+        ahead = [p for p in free if not frames or p[0] >= frames[-1][1]]
+        ahead = ahead[: len(ahead) - words[index + 1 :].count(word)]
+        try:
+            place, arguments = _frame(quotes, entries, ahead or free, latest)
+        except QuoteError as error:
+            raise QuoteError(f"in the frame of {word}: {error}") from None
+        latest.update(arguments)
+        named = [[role if role in CORE else f"AM-{role}", *span] for role, span in arguments]
+        frames.append([*place, STATUS[mark], named])
+    return sorted(frames)
+
+
+def record_of(line: str, questions: dict[str, Any]) -> dict[str, Any]:
+    first, *parts = (part.strip() for part in line.split("|"))
+    if not parts:
+        raise QuoteError("a bar must follow the number or the sentence")
+    if not first.isdigit():
+        record, quotes = {"source": "own", "text": first}, Quotes(first)
+    elif question := questions.get(first):
+        record = {"source": question["source"], "key": key_of(question["text"])}
+        quotes = Quotes(question["text"], question["offsets"])
     else:
-        words = first.split()
-        text = "".join(words).replace("_", " ")
-        words = [word.replace("_", "") for word in words if word != "_"]
-        record = {"source": "own", "key": key_of(text), "words": first}
-    return {**record, "frames": frames_of(text, words, answers)}
+        raise QuoteError("there is no such question")
+    marked, *answers = ([] if part == "-" else part.split() for part in parts)
+    marks = _marks(quotes, marked)
+    quotes.units = [span for _, span in marks]
+    return {
+        **record,
+        "names": [[kind, *span] for kind, span in marks if kind != "W"],
+        "whole": [span for kind, span in marks if kind == "W"],
+        "frames": _frames(quotes, list(filter(None, answers))),
+    }
 
 
 def main() -> int:
@@ -117,25 +161,21 @@ def main() -> int:
     parser.add_argument("answers", type=Path, nargs="+")
     parser.add_argument("--questions", type=Path)
     args = parser.parse_args()
-    lines = args.questions.read_text("utf-8").splitlines() if args.questions else []
+    lines = args.questions.read_text("utf-8").split("\n")[:-1] if args.questions else []
     questions = {str(number): json.loads(line) for number, line in enumerate(lines, 1)}
 
-    records: dict[str, Any] = {}
-    problems: dict[str, SheetError] = {}
-    for path in args.answers:
-        for line in filter(str.strip, path.read_text("utf-8").splitlines()):
-            name = line.partition("|")[0].strip()  # a later line replaces an earlier one
-            try:
-                records[name] = _record(line, questions)
-                problems.pop(name, None)
-            except SheetError as error:
-                problems[name] = error
-    for name, problem in problems.items():
-        print(f"{name}: {problem}")
-    rows = [json.dumps(row, ensure_ascii=False, separators=(",", ":")) for row in records.values()]
+    answers = (line for path in args.answers for line in path.read_text("utf-8").splitlines())
+    last = {line.partition("|")[0].strip(): line for line in answers if line.strip()}
+    rows = []
+    for name, line in last.items():  # a later line replaces an earlier one
+        try:
+            record = record_of(line, questions)
+            rows.append(json.dumps(record, ensure_ascii=False, separators=(",", ":")))
+        except QuoteError as problem:
+            print(f"{name}: {problem}")
     args.output.write_text("".join(row + "\n" for row in rows), "utf-8")
-    print(f"{len(rows)} sentences written, {len(problems)} to mend")
-    return bool(problems)
+    print(f"{len(rows)} sentences written, {len(last) - len(rows)} to mend")
+    return len(rows) < len(last)
 
 
 if __name__ == "__main__":
