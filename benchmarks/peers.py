@@ -25,10 +25,10 @@ from spacy.cli.train import train as train_spacy
 from spacy.tokens import Doc, DocBin
 
 import sshm
+from sshm.document import Sentence
 from sshm.formats import read_corpus, write_corpus
 from sshm.loading import is_exported
 from sshm.scoring import score
-from sshm.sentence import Sentence
 from sshm_allennlp.nn.precision import has_fast_bfloat16
 
 Corpus = Dict[str, List[Sentence]]

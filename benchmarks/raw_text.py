@@ -15,7 +15,7 @@ from opencc import OpenCC
 import sshm_allennlp
 from sshm.formats import read_corpus
 from sshm.text.characters import join_words
-from sshm.text.segmenter import Segmenter
+from sshm.words.segmenter import Segmenter
 
 
 def facts(words, tags, heads, relations):
@@ -52,7 +52,7 @@ def main():
     segmenters = {
         "spaCy's jieba": lambda text: [token.text for token in stock(text) if not token.is_space],
         "Ours, without the training words": cut_with(Segmenter()),
-        "Ours": cut_with(analyser.segmenter),
+        "Ours": lambda text: analyser({"sentence": text}).words,
         "Gold words": None,
     }
     print("| Script | Words from | Word F1 | POS F1 | UAS | LAS |\n|---|---|---|---|---|---|")

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Dict, List
 
 from sshm.bulk.annotate import annotate_file
+from sshm.document import Frame, Sentence
 from sshm.formats import read_corpus
 from sshm.scoring import score
-from sshm.sentence import Frame, Sentence
 from sshm_allennlp import load
 
 

@@ -3,16 +3,14 @@
 Importing the package registers all of its components.
 """
 
+from sshm import load
 from sshm_allennlp._install import require_allennlp
 
 require_allennlp()
 
-from sshm_allennlp import _released, data, embedders, encoders, heads, training  # noqa: E402
+from sshm_allennlp import data, embedders, encoders, heads, predictor, training  # noqa: E402
 from sshm_allennlp.encoders import SemiSharedHierarchicalEncoder  # noqa: E402
-from sshm_allennlp.inference import load  # noqa: E402
 from sshm_allennlp.model import SemiSharedHierarchicalModel  # noqa: E402
-
-_released.restore_paths()
 
 __all__ = [
     "SemiSharedHierarchicalEncoder",
@@ -22,5 +20,6 @@ __all__ = [
     "encoders",
     "heads",
     "load",
+    "predictor",
     "training",
 ]

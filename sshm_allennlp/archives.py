@@ -1,7 +1,6 @@
 """Opening AllenNLP archives."""
 
 import logging
-import os
 import threading
 from contextlib import contextmanager, nullcontext
 from typing import Any, Dict, Iterator, Union
@@ -9,24 +8,13 @@ from typing import Any, Dict, Iterator, Union
 from allennlp.common.checks import check_for_gpu
 from allennlp.models.archival import CONFIG_NAME, Archive, load_archive
 
-import sshm
-from sshm.loading import READY
+from sshm.models import READY_MODELS
 from sshm_allennlp.backend import Analyser
-from sshm_allennlp.packing import cannot_load, unpacked
-from sshm_allennlp.resources import READY_ARCHIVE
+from sshm_allennlp.resources import shipped_path
 from sshm_allennlp.trust import check_config, no_imports
+from sshm_allennlp.unpacking import cannot_load, unpacked
 
 _LOADING = threading.RLock()  # loading changes AllenNLP's look-up and logger for a moment
-
-
-def load(
-    archive: Union[str, "os.PathLike[str]"] = READY,
-    cuda_device: int = -1,
-    overrides: Union[str, Dict[str, Any]] = "",
-    **settings: Any,
-) -> sshm.Analyser:
-    """The same as `sshm.load`."""
-    return sshm.load(archive, cuda_device, overrides, **settings)
 
 
 def load_analyser(
@@ -62,7 +50,7 @@ def open_archive(
 
 
 def archive_path(name: str) -> str:
-    return str(READY_ARCHIVE if name == READY else name)
+    return str(shipped_path(name) if name in READY_MODELS else name)
 
 
 @contextmanager

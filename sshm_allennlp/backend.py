@@ -1,6 +1,7 @@
 """A model and its reader, behind the analyser."""
 
-from typing import Any, Dict, List, Optional
+from dataclasses import replace
+from typing import Any, Dict, List, Optional, Sequence
 
 import torch
 from allennlp.data import DatasetReader, Instance
@@ -9,8 +10,8 @@ from allennlp.models import Model
 
 from sshm.analysis import analyser
 from sshm.analysis.analyser import BATCH_WORDS, MAX_WORDS
-from sshm.analysis.backend import Output, readable
-from sshm.analysis.records import Query
+from sshm.analysis.backend import Decoded, Query, readable
+from sshm.document import Sentence
 from sshm.errors import InputError
 from sshm_allennlp.data.reader import CorpusReader
 from sshm_allennlp.model import SemiSharedHierarchicalModel
@@ -38,20 +39,26 @@ class ArchiveBackend:
         words = self.model.vocab.get_index_to_token_vocabulary("corpus_words")
         return [words[index] for index in range(len(words))]
 
-    def predict(self, queries: List[Query]) -> List[Output]:
+    def predict(self, queries: Sequence[Query]) -> List[Decoded]:
         with torch.inference_mode():
-            return self.model.forward_on_instances([self._instance(query) for query in queries])
+            outputs = self.model.forward_on_instances([self._instance(each) for each in queries])
+        return [
+            {
+                layer.name: {
+                    key: output[name]
+                    for key in layer.outputs
+                    if (name := f"{layer.name}_{key}") in output
+                }
+                for layer in self.layers
+            }
+            for output in outputs
+        ]
 
     def _instance(self, query: Query) -> Instance:
-        if query.characters:
-            instance = self.reader.characters_to_instance(query.characters, query.starts)
+        if isinstance(query, Sentence):
+            instance = self.reader.given_to_instance(replace(query, words=readable(query.words)))
         else:
-            instance = self.reader.text_to_instance(
-                readable(query.words),
-                lemmas=query.lemmas,
-                given_heads=query.heads,
-                given_predicates=query.predicates,
-            )
+            instance = self.reader.characters_to_instance(query.text, query.starts)
         self.reader.apply_token_indexers(instance)
         return instance
 

@@ -15,7 +15,7 @@ from allennlp.nn import InitializerApplicator
 from allennlp.nn.util import get_text_field_mask
 from torch import Tensor, nn
 
-from sshm.layers import SEGMENTS, SENSES, Layer
+from sshm.layers import KINDS, SEGMENTS, SENSES
 from sshm_allennlp.encoders.characters import CharacterStage
 from sshm_allennlp.encoders.single_stage import SingleStage
 from sshm_allennlp.encoders.staged import EncoderState, Feedback, StagedEncoder
@@ -112,7 +112,11 @@ class SemiSharedHierarchicalModel(Model):
         for name, data_name in self._data_names.items():
             encoder.fit_labels(name, vocab.get_vocab_size(f"{data_name}_labels"))
         self.layers = [
-            Layer(task.name, task.kind, tuple(getattr(heads[task.name], "labels", ())))
+            KINDS[task.kind](
+                task.name,
+                labels=tuple(getattr(heads[task.name], "labels", ())),
+                selected_by=task.sources.get("selected", (None,))[0],
+            )
             for task in self._tasks
         ]
         self._segmenting = self._tasks.pop(0) if stage else None  # the others read words
@@ -136,11 +140,6 @@ class SemiSharedHierarchicalModel(Model):
     def data_name(self, name: str) -> str:
         """The prefix of the batch fields that a task learns from."""
         return self._data_names[name]
-
-    def source_of(self, name: str, argument: str) -> Optional[str]:
-        """The earlier task that supplies an argument of this task's head."""
-        sources = next((task.sources for task in self._tasks if task.name == name), {})
-        return sources.get(argument, (None,))[0]
 
     def forward(  # type: ignore[override]
         self, tokens: TextFieldTensors, **fields: Any

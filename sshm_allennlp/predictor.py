@@ -10,8 +10,8 @@ from allennlp.predictors import Predictor
 
 from sshm.analysis import records
 from sshm.analysis.analyser import BATCH_WORDS, MAX_WORDS
+from sshm.document import Json
 from sshm.labels import MISSING
-from sshm.results import Json
 from sshm_allennlp.backend import Analyser
 
 

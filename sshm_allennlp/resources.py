@@ -4,10 +4,9 @@ from pathlib import Path, PurePath
 from typing import List
 
 from sshm.errors import InputError
-from sshm.loading import READY
+from sshm.models import READY_MODELS
 
 FOLDERS = ("training_configs", "fixtures")
-READY_ARCHIVE = Path(__file__).resolve().parent / "models" / "zh.tar.gz"
 
 
 def shipped_path(name: str) -> Path:
@@ -15,8 +14,10 @@ def shipped_path(name: str) -> Path:
 
     For example, `shipped_path("training_configs/demo.jsonnet")`. `zh` is the ready archive.
     """
-    if name == READY:
-        return READY_ARCHIVE
+    if name in READY_MODELS:
+        if not READY_MODELS[name].has_archive:
+            raise InputError(f"{name} ships only as an exported file, and this needs an archive")
+        return Path(__file__).resolve().parent / "models" / f"{name}.tar.gz"
     parts = PurePath(name).parts
     path = _root() / name
     if parts and parts[0] in FOLDERS and ".." not in parts and path.exists():

@@ -10,7 +10,8 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 from allennlp.models.heads import Head
 
-from sshm.layers import FIELD_PREFIXES, SEGMENTS, usual_kind
+from sshm.document import FRAME_KEYS
+from sshm.layers import FRAME_TAGS, KINDS, SEGMENTS, usual_kind
 from sshm_allennlp.encoders.staged import StagedEncoder
 from sshm_allennlp.heads.base import UnannotatedTaskError
 
@@ -57,7 +58,7 @@ class Task(FromParams):
         if vocab.get_vocab_size(f"{self.name}_labels"):
             return self.name
         declared = getattr(self.head_class, "field_prefix", None)
-        return declared or FIELD_PREFIXES.get(self.kind, self.name)
+        return declared or KINDS[self.kind].prefix or self.name
 
     @property
     def sources(self) -> Dict[str, Tuple[str, str]]:
@@ -78,6 +79,10 @@ def check_order(tasks: List[Task], encoder: StagedEncoder) -> None:
             raise ConfigurationError(f"{key}.name: {task.name!r} must be letters, digits and _")
         if task.name in earlier:
             raise ConfigurationError(f"{key}.name: {task.name!r} is used twice")
+        if task.kind not in KINDS:
+            raise ConfigurationError(f"{key}.head: its kind must be one of {', '.join(KINDS)}")
+        if task.kind == FRAME_TAGS and task.name in (*FRAME_KEYS, "sentence", "error"):
+            raise ConfigurationError(f"{key}.name: results already use the name {task.name!r}")
         if task.weight < 0:
             raise ConfigurationError(f"{key}.weight: {task.weight} is negative")
         if task.kind == SEGMENTS:

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any, Callable, Iterator, NamedTuple, Optional, Sequence
 
 from sshm.analysis.records import input_key
-from sshm.bulk.inputs import detect_kind, read_text
+from sshm.bulk.reading import detect_kind, read_text
 from sshm.errors import InputError
+from sshm.features.folding import fold
 from sshm.formats import read_corpus
 from sshm.io import atomic_output, reusable
 from sshm.io.files import PathLike
-from sshm.text.folding import fold
-from sshm.text.segmenter import Segmenter
+from sshm.words.segmenter import Segmenter
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from allennlp.common import Params  # noqa: E402
 from allennlp.data import Batch, DatasetReader, Vocabulary  # noqa: E402
 from allennlp.models import Model  # noqa: E402
 
-from sshm_allennlp.corpus import read_corpus, write_corpus  # noqa: E402
+from sshm.formats import read_corpus, write_corpus  # noqa: E402
 
 ROOT = Path(__file__).parent.parent
 

@@ -10,9 +10,9 @@ from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 
 import sshm
+from sshm.document import Sentence
 from sshm.formats import read_corpus, write_corpus
 from sshm.labels import UNCHECKED_WORDS
-from sshm.sentence import Sentence
 from sshm_allennlp.nn.pooling import pool_words
 
 ROOT = Path(__file__).parent.parent

@@ -12,8 +12,8 @@ from allennlp.common import Params
 from allennlp.common.util import import_module_and_submodules
 from allennlp.models.archival import load_archive
 
+from sshm.formats import read_corpus, write_corpus
 from sshm_allennlp import SemiSharedHierarchicalEncoder, load
-from sshm_allennlp.corpus import read_corpus, write_corpus
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 ENTITIES = list(read_corpus(EXAMPLES / "data/entities.conllu", tag_columns={"ner": 11}))

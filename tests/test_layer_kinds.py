@@ -5,7 +5,7 @@ import re
 import pytest
 from allennlp.common import Params
 
-from sshm_allennlp.inference import Analyser
+from sshm_allennlp.backend import Analyser
 
 NAMES = {"pos": "tagger", "dep": "parser", "pre": "verbs", "srl": "roles", "sense": "meaning"}
 WORDS = ["老师", "写", "了", "报告"]

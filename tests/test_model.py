@@ -8,7 +8,8 @@ from allennlp.data import Vocabulary
 from allennlp.models import Model
 from torch.testing import assert_close
 
-from sshm_allennlp.corpus import Sentence, read_corpus
+from sshm import Sentence
+from sshm.formats import read_corpus
 from sshm_allennlp.nn.dropout import Dropout
 from sshm_allennlp.nn.trees import to_self_loops
 

@@ -1,8 +1,8 @@
 from pathlib import Path
 
 import pytest
-from sshm_allennlp.errors import InputError
 
+from sshm.errors import InputError
 from sshm_allennlp.resources import shipped_files, shipped_path
 
 CHECKOUT = Path(__file__).resolve().parents[1]

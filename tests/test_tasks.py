@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from allennlp.common.checks import ConfigurationError
 
-from sshm_allennlp.corpus import read_corpus, write_corpus
+from sshm.formats import read_corpus, write_corpus
 
 FULLY_SHARED = {"encoder.shared_heads": 8}
 

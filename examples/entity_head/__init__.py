@@ -5,9 +5,9 @@ from typing import Any, Dict, List, Optional, Set, Tuple
 from allennlp.data import Vocabulary
 from allennlp.data.dataset_readers.dataset_utils import bio_tags_to_spans
 from allennlp.models.heads import Head
-from sshm_allennlp.labels import MISSING
 from torch import Tensor, nn
 
+from sshm.labels import MISSING
 from sshm_allennlp.heads import Counts, TaskHead
 from sshm_allennlp.heads.base import mean_cross_entropy, unpadded
 from sshm_allennlp.heads.counts import f1

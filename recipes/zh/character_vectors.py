@@ -8,8 +8,8 @@ import sys
 import torch
 from transformers import AutoModel, AutoTokenizer
 
+from sshm.features.folding import fold_characters
 from sshm.io import atomic_output
-from sshm.text.folding import fold_characters
 
 _BERT = "google-bert/bert-base-chinese"
 _WIDTH = 128

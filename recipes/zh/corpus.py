@@ -14,10 +14,10 @@ from pathlib import Path
 
 from recipes.zh import treebank
 from recipes.zh.standoff import Labelled, attach, offsets_of, read_labels
+from sshm.document import Sentence
 from sshm.formats import read_corpus, write_corpus
 from sshm.labels import UNCHECKED_WORDS
-from sshm.sentence import Sentence
-from sshm.text.segmenter import Segmenter
+from sshm.words.segmenter import Segmenter
 
 _COMMON_SUFFIX = 8  # occurrences in the treebank
 
@@ -93,7 +93,7 @@ def gold_split(data: Path, split: str) -> Iterator[Sentence]:
         words, tags = zip(*rows)
         names[words] = tuple(f"NER={tag}" for tag in tags)
     for sentence in read_corpus(data / f"ud/zh_gsdsimp-ud-{split}.conllu"):
-        misc = names.get(sentence.words, ("_",) * len(sentence.words))
+        misc = names.get(tuple(sentence.words), ("_",) * len(sentence.words))
         yield replace(sentence, other_columns={**sentence.other_columns, "misc": misc})
 
 

@@ -14,9 +14,9 @@ from typing import Any
 
 import torch
 
+from sshm import load
 from sshm.analysis.calibration import calibration_error, outcomes
 from sshm.formats import read_corpus
-from sshm_allennlp.archives import load
 
 _TEMPERATURES = (0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.5, 1.75, 2.0)
 _TASKS = {"pos": "Tags", "dep": "Arcs", "pre": "Predicates", "srl": "Roles"}

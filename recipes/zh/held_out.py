@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from recipes.zh.texts import key_of, sentences
-from sshm.text.folding import fold_characters
+from sshm.features.folding import fold_characters
 
 # The hashes of sentences that resemble one in the sets of people's labels that the card reports on.
 # Those sets may not be passed on, so the comparison, by the rule below, is stored.

@@ -17,7 +17,7 @@ def frames_of(analysis: Analysis) -> Frames:
         [
             *at[frame.predicate],
             [
-                [each.role, *at[each.head], at[each.span[0]][0], at[each.span[1]][1]]
+                [each.role, *at[each.head], at[each.extent[0]][0], at[each.extent[1]][1]]
                 for each in frame.arguments or ()
             ],
         ]

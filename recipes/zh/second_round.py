@@ -15,11 +15,11 @@ from dataclasses import replace
 from itertools import filterfalse
 from pathlib import Path
 
+from sshm.document import Sentence
 from sshm.formats import read_corpus, write_corpus
-from sshm.formats.conllu import with_misc_layers
+from sshm.formats.misc import with_misc_layers
 from sshm.io import read_lines
 from sshm.labels import entity_spans
-from sshm.sentence import Sentence
 from sshm_allennlp.data.distil import Teacher
 
 _SWAPPED = 0.5  # the share of names
@@ -34,7 +34,7 @@ class NameSwapper:
         names: dict[Shape, set[tuple[str, ...]]] = defaultdict(set)
         for sentence in sentences:
             for shape, place in _names(sentence):
-                names[shape].add(sentence.words[place])
+                names[shape].add(tuple(sentence.words[place]))
         # Each distinct name counts once, which favours the rare ones.
         self._names = {shape: sorted(found) for shape, found in names.items()}
         self._random = random.Random(0)
@@ -50,7 +50,7 @@ class NameSwapper:
 def _names(sentence: Sentence) -> Iterator[tuple[Shape, slice]]:
     for kind, (first, last) in entity_spans(sentence.tags["ner"]):
         place = slice(first - 1, last)
-        yield (kind, sentence.tags["pos"][place]), place
+        yield (kind, tuple(sentence.tags["pos"][place])), place
 
 
 def _has_proper_noun(sentence: Sentence) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from recipes.zh.texts import sentences
-from sshm.sentence import Argument, Frame
+from sshm.document import Argument, Frame
 
 LABELS = Path(__file__).parent / "labels"
 
@@ -69,6 +69,6 @@ def attach(
             elif (word := predicates.get((first, stop)) or word_of(first, stop, -1)) != predicate:
                 roles.setdefault(word, role)
         frames[predicate] = Frame(
-            predicate, None, tuple(map(Argument._make, sorted(roles.items())))
+            predicate, None, [Argument(*each) for each in sorted(roles.items())]
         )
     return tuple(frames[predicate] for predicate in sorted(frames))

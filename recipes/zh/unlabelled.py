@@ -12,8 +12,8 @@ from pathlib import Path
 
 from recipes.zh.standoff import read_labels
 from recipes.zh.texts import sentences
+from sshm.features.folding import fold_characters
 from sshm.io import atomic_output
-from sshm.text.folding import fold_characters
 
 # Every how-manyth sentence to take. The dialogues repeat themselves.
 _STEPS = {"ntrex": 1, "cfl": 1, "drcd": 1, "cmrc": 1, "kdconv": 3, "crosswoz": 10}

@@ -4,12 +4,14 @@
 """
 
 from sshm.analysis.analyser import Analyser
+from sshm.document import Argument, Document, Entity, Frame, Sentence
 from sshm.errors import InputError
 from sshm.loading import load
-from sshm.results import Analysis, Argument, Document, Entity, Failure, Frame
+from sshm.results import Analyses, Analysis, Failure
 
 __all__ = [
     "Analyser",
+    "Analyses",
     "Analysis",
     "Argument",
     "Document",
@@ -17,5 +19,6 @@ __all__ = [
     "Failure",
     "Frame",
     "InputError",
+    "Sentence",
     "load",
 ]

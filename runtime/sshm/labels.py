@@ -27,10 +27,12 @@ def sibling_namespace(label_namespace: str, kind: str) -> str:
     return f"{label_namespace.removesuffix('_labels')}_{kind}_labels"
 
 
-def entity_spans(tags: Iterable[str]) -> list[tuple[str, tuple[int, int]]]:
+def entity_spans(tags: Iterable[str | None]) -> list[tuple[str, tuple[int, int]]]:
     """The type, first word and last word of each name in BIO tags. Words count from 1."""
     spans: list[tuple[str, tuple[int, int]]] = []
     for word, tag in enumerate(tags, 1):
+        if tag is None:
+            continue
         if tag[:2] == "I-" and spans and (spans[-1][0], spans[-1][1][1]) == (tag[2:], word - 1):
             spans[-1] = (tag[2:], (spans[-1][1][0], word))
         elif tag[:2] in ("B-", "I-"):

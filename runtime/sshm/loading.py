@@ -1,19 +1,16 @@
-"""Open a model of any kind: the ready one, an exported file or an AllenNLP archive."""
+"""Open a model of any kind: a ready one, an exported file or an AllenNLP archive."""
 
 import os
-from pathlib import Path
 from typing import Any
 
 from sshm.analysis.analyser import Analyser
 from sshm.errors import InputError
+from sshm.models import DEFAULT_MODEL, READY_MODELS
 from sshm.plugin import plugin_module
-
-READY = "zh"
-READY_FILE = Path(__file__).parent / "models" / "zh.sshm"
 
 
 def load(
-    model: str | os.PathLike[str] = READY,
+    model: str | os.PathLike[str] = DEFAULT_MODEL,
     cuda_device: int = -1,
     overrides: str | dict[str, Any] = "",
     *,
@@ -21,7 +18,7 @@ def load(
     trust: bool = False,
     **settings: Any,
 ) -> Analyser:
-    """Load `zh`, an exported file, or an archive (its URL or training folder will do).
+    """Load a ready model, an exported file, or an archive (its URL or training folder will do).
 
     Args:
         cuda_device: the GPU on which to run an archive.
@@ -32,10 +29,11 @@ def load(
     """
     name = os.path.expanduser(model)
     needs_torch = cuda_device >= 0 or bool(overrides)
-    if model == READY and not needs_torch:
-        name = str(READY_FILE)
+    ready = READY_MODELS.get(model) if isinstance(model, str) else None
+    if ready and not needs_torch:
+        name = str(ready.file)
     if not is_exported(name):
-        if model != READY and "://" not in name and not os.path.exists(name):
+        if not ready and "://" not in name and not os.path.exists(name):
             raise InputError(f"{name}: no such model")
         archives = plugin_module("archives", f"{name}: opening an archive")
         return archives.load_analyser(name, cuda_device, overrides, trust=trust, **settings)

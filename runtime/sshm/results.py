@@ -1,54 +1,49 @@
-"""What prediction returns: parses that can show themselves, documents of them, and failures."""
+"""What prediction returns: sentences and documents that can show themselves, and failures."""
 
-from dataclasses import dataclass
-from typing import Iterator, List, Union
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from sshm.parse import Argument, Entity, Frame, Json, Parse
-from sshm.views import html, table
-from sshm.views.rows import Row, frame_rows
-
-__all__ = ["Analysis", "Argument", "Document", "Entity", "Failure", "Frame", "Json", "Result"]
+from sshm.document import Argument, Document, Frame, Json, Sentence
+from sshm.layers import Layer
+from sshm.views import html, rows, terminal
 
 
-@dataclass(frozen=True)
-class Analysis(Parse):
-    """One sentence. `print` shows it as a table, and a notebook draws it."""
+@dataclass(eq=False)
+class Analysis(Sentence):
+    """A sentence from a model. `print` shows it as a table, and a notebook draws it."""
 
-    def rows(self) -> List[Row]:
+    # The model's own, so that all its tables have the same columns.
+    layers: Sequence[Layer] = field(default=(), repr=False)
+
+    def rows(self) -> list[rows.Row]:
         """One dict for each frame, as in the CSV. `pandas.DataFrame` takes the list as it is."""
-        return frame_rows([self])
+        return Analyses([self]).rows()
+
+    def to_sentence(self) -> Sentence:
+        """The labels alone, without phrases or probabilities. Names become `ner` tags."""
+        frames = self.frames and [
+            Frame(each.predicate, each.sense, [Argument(*role) for role in each.roles], each.tags)
+            for each in self.frames
+        ]
+        return Sentence(self.words, self.word_tags, self.heads, self.relations, frames)
 
     def __str__(self) -> str:
-        return table.render(self)
+        return terminal.render(self)
 
     def _repr_html_(self) -> str:
-        return html.STYLE + html.LEGEND + html.render(self)
+        return Analyses([self])._repr_html_()
 
 
-@dataclass(frozen=True)
-class Document:
-    """The sentences of a text. Index it or iterate over it like a list."""
+class Analyses(Document[Analysis]):
+    """A document from a model, which shows itself as its sentences do."""
 
-    sentences: List[Analysis]
+    _sentence = Analysis.from_json
 
-    def __len__(self) -> int:
-        return len(self.sentences)
-
-    def __iter__(self) -> Iterator[Analysis]:
-        return iter(self.sentences)
-
-    def __getitem__(self, index: int) -> Analysis:
-        return self.sentences[index]
-
-    def to_json(self) -> Json:
-        return {"sentences": [sentence.to_json() for sentence in self]}
-
-    def rows(self) -> List[Row]:
-        """One dict for each frame, as in the CSV. `pandas.DataFrame` takes the list as it is."""
-        return frame_rows(self.sentences)
+    def rows(self) -> list[rows.Row]:
+        return rows.frame_rows(self.sentences, self[0].layers if self else ())
 
     def __str__(self) -> str:
-        return "\n".join(map(table.render, self))
+        return "\n".join(map(terminal.render, self))
 
     def _repr_html_(self) -> str:
         return html.STYLE + html.LEGEND + "".join(map(html.render, self))
@@ -65,4 +60,10 @@ class Failure:
         return {"error": self.error}
 
 
-Result = Union[Analysis, Document, Failure]
+Result = Analysis | Analyses | Failure
+
+
+def sentences_of(result: Result) -> list[Analysis]:
+    if isinstance(result, Failure):
+        return []
+    return result.sentences if isinstance(result, Analyses) else [result]

@@ -6,7 +6,7 @@ A config loads the result as `pretrained_file`.
 import argparse
 import sys
 
-from sshm.bulk.inputs import KINDS
+from sshm.bulk.reading import KINDS
 from sshm.cli._options import add_encoding
 from sshm.io import refuse_overwrite, with_encoding
 from sshm_allennlp.vectors import SkipGram, read_words, train_vectors

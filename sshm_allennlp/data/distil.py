@@ -7,19 +7,17 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any, Dict, Iterable, Iterator, List, Optional, Union
+from typing import Any, Iterable, Iterator, List, Optional, Union
 
 from allennlp.data import DatasetReader
 from more_itertools import chunked
 
 import sshm
+from sshm.document import NAMES, Json, Sentence, tag_key
 from sshm.errors import InputError
 from sshm.io import atomic_output, read_lines
-from sshm.labels import entity_tags
 from sshm.layers import ENTITIES, TAGS, TREE
-from sshm.loading import READY, READY_FILE
-from sshm.parse import Json, tag_key
-from sshm.sentence import Argument, Frame, Sentence
+from sshm.models import model_file
 from sshm_allennlp.data.reader import CorpusReader
 
 logger = logging.getLogger(__name__)
@@ -48,7 +46,7 @@ class Teacher:
                 tree = own if own.heads is not None else taught
                 yield replace(
                     own,
-                    tags={**taught.tags, **own.tags},
+                    tags={**taught.tags, **own.word_tags},
                     heads=tree.heads,
                     relations=tree.relations,
                     frames=own.frames if own.frames is not None else taught.frames,
@@ -60,8 +58,7 @@ class Teacher:
 
     @cached_property
     def _fingerprint(self) -> bytes:
-        path = READY_FILE if self._model == READY else Path(str(self._model)).expanduser()
-        file = path / "model.tar.gz" if path.is_dir() else path
+        file = model_file(str(self._model))
         return hashlib.sha256(
             file.read_bytes() if file.is_file() else str(self._model).encode()
         ).digest()
@@ -87,23 +84,14 @@ class Teacher:
         return answers
 
     def _sentence(self, answer: Json) -> Sentence:
-        words = tuple(answer["words"])
-        tags: Dict[str, Any] = {}
-        for name, kind, _ in self._analyser.layers:
-            if kind == TAGS:
-                tags[name] = tuple(answer[tag_key(name)])
-            elif kind == ENTITIES:
-                spans = [(entity["type"], entity["span"]) for entity in answer["entities"]]
-                tags[name] = tuple(entity_tags(spans, len(words)))
-        heads, relations = (tuple(answer[k]) if k in answer else None for k in ("heads", "deprels"))
-        frames = tuple(map(_frame, answer["frames"])) if "frames" in answer else None
-        return Sentence(words, tags, heads, relations, frames)
-
-
-def _frame(frame: Json) -> Frame:
-    found = frame.get("arguments")
-    arguments = None if found is None else tuple(Argument(a["head"], a["role"]) for a in found)
-    return Frame(frame["predicate"], frame.get("sense"), arguments)
+        """Its tags are by task, as a reader has them, with the names among them."""
+        found = Sentence.from_json(answer)
+        tags = {
+            layer.name: found.word_tags[NAMES if layer.kind == ENTITIES else tag_key(layer.name)]
+            for layer in self._analyser.layers
+            if layer.kind in (TAGS, ENTITIES)
+        }
+        return Sentence(found.words, tags, found.heads, found.relations, found.frames)
 
 
 @DatasetReader.register("sshm_distil")

@@ -63,16 +63,40 @@ class LabelsField(NumbersField):
         return self.labels
 
 
-class RolesField(Field[Tensor]):
+class RowsField(Field[Tensor]):
+    """Any number of rows of numbers, padded with rows of `MISSING`."""
+
+    def __init__(self, rows: Sequence[Sequence[int]], width: int) -> None:
+        self.rows = rows
+        self.width = width
+
+    def get_padding_lengths(self) -> Dict[str, int]:
+        return {"rows": len(self)}
+
+    def as_tensor(self, padding_lengths: Dict[str, int]) -> Tensor:
+        padding = [[MISSING] * self.width] * (padding_lengths["rows"] - len(self))
+        return torch.tensor([*self.rows, *padding], dtype=torch.long).view(-1, self.width)
+
+    def empty_field(self) -> "RowsField":
+        return RowsField([], self.width)
+
+    def human_readable_repr(self) -> Any:
+        return self.rows
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+
+class RolesField(RowsField):
     """A sentence's arguments as (predicate, word, role) rows, with words counted from 0.
 
     A grid would grow with the square of the sentence's length and be nearly all "no role".
     """
 
     def __init__(self, roles: Optional[Sequence[Tuple[int, int, str]]], namespace: str) -> None:
+        super().__init__([], 3)
         self.roles = roles
         self.namespace = namespace
-        self._rows: List[Tuple[int, int, int]] = []
 
     def count_vocab_items(self, counter: Counter) -> None:
         for _, _, role in self.roles or ():
@@ -82,17 +106,7 @@ class RolesField(Field[Tensor]):
     def index(self, vocab: Vocabulary) -> None:
         roles = self.roles or ()
         indexes = _indexes([role for _, _, role in roles], vocab, self.namespace)
-        self._rows = [(*role[:2], index) for role, index in zip(roles, indexes)]
-
-    def get_padding_lengths(self) -> Dict[str, int]:
-        return {"arguments": len(self)}
-
-    def as_tensor(self, padding_lengths: Dict[str, int]) -> Tensor:
-        padding = [(MISSING, MISSING, MISSING)] * (padding_lengths["arguments"] - len(self))
-        return torch.tensor(self._rows + padding, dtype=torch.long).view(-1, 3)
-
-    def empty_field(self) -> "RolesField":
-        return RolesField(None, self.namespace)
+        self.rows = [(*role[:2], index) for role, index in zip(roles, indexes)]
 
     def human_readable_repr(self) -> Any:
         return self.roles

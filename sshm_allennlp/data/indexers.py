@@ -6,8 +6,8 @@ import torch
 from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers.token_indexer import IndexedTokenList
 
-from sshm.text.features import CHARACTER_SLOTS, character_slots
-from sshm.text.folding import fold
+from sshm.features.folding import fold
+from sshm.features.lookups import CHARACTER_SLOTS, character_slots
 
 
 @TokenIndexer.register("sshm_words")

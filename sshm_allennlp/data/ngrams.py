@@ -10,7 +10,7 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers.token_indexer import IndexedTokenList
 
-from sshm.text.features import DICTIONARY_SLOTS, bigrams, dictionary_slots
+from sshm.features.lookups import DICTIONARY_SLOTS, bigrams, dictionary_slots
 from sshm_allennlp.data.indexers import lookup_table
 
 _DICTIONARY = "dictionary"

@@ -12,8 +12,8 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers.token_indexer import IndexedTokenList
 
-from sshm.text.folding import fold
-from sshm.text.pieces import PieceCutter
+from sshm.features.folding import fold
+from sshm.features.pieces import PieceCutter
 
 _NAMESPACE = "transformer"
 

@@ -9,12 +9,13 @@ from allennlp.data import DatasetReader, Instance, TokenIndexer
 from allennlp.data.fields import TextField
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 
+from sshm.document import Frame, Sentence
 from sshm.errors import InputError
 from sshm.formats import read_corpus
-from sshm.formats.conllu import with_misc_layers
-from sshm.sentence import Sentence
-from sshm.text.features import spelt_out
-from sshm_allennlp.data.instances import character_fields, gold_fields, input_fields, segment_fields
+from sshm.formats.misc import with_misc_layers
+from sshm.layers import FrameTags, Layer, Predicates, Roles, Senses, Tags, Tree, Words
+from sshm_allennlp.data.fields import NumbersField
+from sshm_allennlp.data.instances import characters, sentence_fields
 
 
 @DatasetReader.register("sshm_conll2009")
@@ -38,7 +39,8 @@ class CorpusReader(DatasetReader):
     given_predicates: Label the corpus's own predicates, as in the CoNLL-2009 shared task.
     segmenter: How the predictor splits raw text.
     characters: Make a token of each character, for a model with a `characters` stage.
-    misc_tags: Extra per-word layers that CoNLL-U keeps in MISC, such as `["ner"]` for `NER=B-PER`.
+    misc_tags: Extra per-word layers in MISC or in JSON lines, such as `["ner"]` for `NER=B-PER`.
+    frame_tags: Layers that label frames, such as `["status"]` for `Frame.status=planned`.
     """
 
     def __init__(
@@ -54,20 +56,26 @@ class CorpusReader(DatasetReader):
         segmenter: Optional[Dict[str, Any]] = None,
         characters: bool = False,
         misc_tags: Optional[List[str]] = None,
+        frame_tags: Optional[List[str]] = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(
             manual_distributed_sharding=True, manual_multiprocess_sharding=True, **kwargs
         )
-        extra_tags = [*(tag_columns or ()), *(misc_tags or ())]
-        for task in {"dep", "pre", "srl", "sense"} & set(extra_tags):
-            raise ConfigurationError(f"dataset_reader.tag_columns: the name {task!r} is taken")
-        self.characters = characters
-        self._misc_tags = misc_tags or []
+        self._misc_tags, self._frame_tags = misc_tags or [], frame_tags or []
+        self._tag_tasks = list(dict.fromkeys(["pos", *(tag_columns or ()), *self._misc_tags]))
+        fixed = [Tree, Predicates, Roles, Senses, *([Words] if characters else [])]
+        self._layers: List[Layer] = [kind(str(kind.prefix)) for kind in fixed]
+        for setting, kind, names in [
+            ("tag_columns" if tag_columns else "misc_tags", Tags, self._tag_tasks),
+            ("frame_tags", FrameTags, self._frame_tags),
+        ]:
+            for name in {layer.name for layer in self._layers}.intersection(names):
+                raise ConfigurationError(f"dataset_reader.{setting}: the name {name!r} is taken")
+            self._layers += map(kind, names)
         self.token_indexers = token_indexers or {"tokens": SingleIdTokenIndexer()}
         self.given_predicates = given_predicates
         self.segmenter = dict(segmenter or {})
-        self._tag_tasks = ["pos", *extra_tags]
         self._options: Dict[str, Any] = {
             "format": format,
             "tag_columns": tag_columns,
@@ -85,28 +93,28 @@ class CorpusReader(DatasetReader):
         given_predicates: Optional[Sequence[int]] = None,
     ) -> Instance:
         """An instance to predict on. Words count from 1, and 0 is the root."""
-        fields = input_fields(words, lemmas, given_heads, given_predicates)
-        if self.characters:
-            fields.update(character_fields(*spelt_out(words)))
-        return Instance(fields)
+        frames = None if given_predicates is None else list(map(Frame, given_predicates))
+        return self.given_to_instance(
+            Sentence(words, heads=given_heads, frames=frames, lemmas=lemmas)
+        )
 
-    def characters_to_instance(self, characters: str, starts: Sequence[int]) -> Instance:
+    def given_to_instance(self, sentence: Sentence) -> Instance:
+        """An instance to predict on, in which the sentence's tree and predicates stand."""
+        return Instance(sentence_fields(self._layers, sentence))
+
+    def characters_to_instance(self, text: str, starts: Sequence[int]) -> Instance:
         """An instance whose words the model is to find, where `starts` leaves them open."""
-        return Instance(character_fields(characters, starts))
+        return Instance({"tokens": characters(text), "seg_given": NumbersField(starts, len(text))})
 
     def sentence_to_instance(self, sentence: Sentence) -> Instance:
         """An instance to train or evaluate on."""
-        given = None
-        if self.given_predicates and sentence.frames is not None:
-            given = [frame.predicate for frame in sentence.frames]
-        inputs = input_fields(sentence.words, sentence.lemmas, given_predicates=given)
-        if self.characters:
-            inputs.update(segment_fields(sentence))
+        frames = sentence.frames if self.given_predicates else None
+        given = Sentence(sentence.words, frames=frames, lemmas=sentence.lemmas)
         if "upos" in self._tag_tasks and "xpos" in sentence.other_columns:
             # XPOS is blank. UPOS stood in for it, but has a layer of its own here.
             tags = {name: layer for name, layer in sentence.tags.items() if name != "pos"}
             sentence = replace(sentence, tags=tags)
-        return Instance({**inputs, **gold_fields(sentence, self._tag_tasks)})
+        return Instance(sentence_fields(self._layers, given, sentence))
 
     def apply_token_indexers(self, instance: Instance) -> None:
         cast(TextField, instance["tokens"]).token_indexers = self.token_indexers
@@ -126,4 +134,5 @@ class CorpusReader(DatasetReader):
         first = next(sentences, None)
         if first is None:
             raise InputError(f"{path}: there are no sentences in it")
-        return (with_misc_layers(each, self._misc_tags) for each in chain([first], sentences))
+        named = self._misc_tags, self._frame_tags
+        return (with_misc_layers(each, *named) for each in chain([first], sentences))

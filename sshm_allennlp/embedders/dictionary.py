@@ -9,9 +9,9 @@ from allennlp.modules import TokenEmbedder
 from torch import Tensor, nn
 
 from sshm.errors import InputError
+from sshm.features.folding import fold_characters
+from sshm.features.lookups import DICTIONARY_SLOTS, ENTRY_LENGTHS
 from sshm.io import read_lines
-from sshm.text.features import DICTIONARY_SLOTS, ENTRY_LENGTHS
-from sshm.text.folding import fold_characters
 from sshm_allennlp.data.ngrams import store_dictionary, stored_dictionary
 
 

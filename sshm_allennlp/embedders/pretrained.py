@@ -11,7 +11,7 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 from torch import Tensor
 
-from sshm.text.folding import fold
+from sshm.features.folding import fold
 from sshm_allennlp.embedders.vector_files import read_vectors
 
 logger = logging.getLogger(__name__)

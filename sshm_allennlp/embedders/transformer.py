@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-from sshm.text.pieces import windows
+from sshm.features.pieces import windows
 from sshm_allennlp.data.pieces import store_transformer, stored_transformer
 
 _PIECES_AT_ONCE = 4096  # bounds memory when a batch's words have very many pieces

@@ -16,7 +16,7 @@ from typing import Iterator, List, NamedTuple, Optional, Union
 
 import numpy
 
-from sshm.io.errors import quote
+from sshm.errors import quote
 from sshm.io.files import PathLike, Source, is_undecodable, open_source
 
 logger = logging.getLogger(__name__)

@@ -29,9 +29,9 @@ def describe(backend: ArchiveBackend) -> Dict[str, Any]:
             )
         tasks.append(
             {
-                **layer._asdict(),
+                **asdict(layer),
+                "kind": layer.kind,
                 "decoder": None if layer.kind == SEGMENTS else asdict(head.decoder),
-                "selected_by": model.source_of(layer.name, "selected"),
             }
         )
     return {

@@ -8,21 +8,15 @@ from typing import Any, Callable, Dict, List, Mapping, Tuple
 import torch
 from torch import Tensor, nn
 
-from sshm.exported.inputs import Arrays
 from sshm.labels import MISSING
-from sshm.layers import FIELD_PREFIXES, FRAMES, PREDICATES, SEGMENTS, SENSES, TREE
+from sshm.layers import Predicates, Tree
+from sshm.layers.base import Arrays
 from sshm_allennlp.embedders import TransformerEmbedding
 from sshm_allennlp.model import SemiSharedHierarchicalModel
 from sshm_allennlp.tasks import head_arguments
 
 Tensors = Dict[str, Tensor]
 
-# The scores that the runtime needs of each kind of layer. Any other kind needs its `logits`.
-_KEPT = {
-    TREE: ("arcs", "relations", "dependents", "governors"),
-    FRAMES: ("states", "arc_probs"),
-    SENSES: ("states",),
-}
 # The last axis of these is a width. All other axes vary with the batch.
 _WIDE = ("states", "relations", "dependents", "governors", "slots", "bounds")
 # The newer exporter does not exist on the legacy stack.
@@ -32,7 +26,7 @@ _OPSET = 17 if torch.__version__ >= "1.13" else 16  # 17 has layer normalisation
 
 def trace_graphs(model: SemiSharedHierarchicalModel, example: Arrays) -> Dict[str, bytes]:
     """`example` is what the runtime's indexers make of some sentences."""
-    inputs = {name: torch.tensor(array) for name, array in example.items()}
+    inputs = _tensors(example)
     graphs = {}
     if model.characters is not None:
         graphs["characters"], found = _trace(model, partial(_characters, model), inputs)
@@ -43,11 +37,16 @@ def trace_graphs(model: SemiSharedHierarchicalModel, example: Arrays) -> Dict[st
         inputs[name] = torch.full_like(inputs["mask"], MISSING, dtype=torch.long)
     graphs["words"], found = _trace(model, partial(_words, model), inputs)
 
-    for name, kind, _ in model.layers:
-        if kind in _KEPT:
-            choices = _example_choices(kind, {key: found[f"{name}.{key}"] for key in _KEPT[kind]})
-            graphs[f"{name}.again"], _ = _trace(model, partial(_again, model.heads[name]), choices)
+    for layer in model.layers:
+        choices = layer.example({key: found[f"{layer.name}.{key}"].numpy() for key in layer.kept})
+        if choices is not None:
+            again = partial(_again, model.heads[layer.name])
+            graphs[f"{layer.name}.again"], _ = _trace(model, again, _tensors(choices))
     return graphs
+
+
+def _tensors(arrays: Arrays) -> Tensors:
+    return {name: torch.tensor(array) for name, array in arrays.items()}
 
 
 def _characters(model: Any, inputs: Tensors) -> Tensors:
@@ -61,15 +60,14 @@ def _words(model: Any, inputs: Tensors) -> Tensors:
     else:
         vectors = model.characters.words(inputs["states"], inputs["bounds"])
     fields = {
-        f"{FIELD_PREFIXES[TREE]}_given": inputs["given_heads"],
-        f"{FIELD_PREFIXES[PREDICATES]}_given": inputs["given_predicates"],
+        f"{Tree.prefix}_given": inputs["given_heads"],
+        f"{Predicates.prefix}_given": inputs["given_predicates"],
     }
     scores = model.run_tasks(vectors, inputs["mask"], fields, _scores)
     return {
-        f"{name}.{key}": scores[name][key].clone()  # two outputs may not be one tensor
-        for name, kind, _ in model.layers
-        if kind != SEGMENTS
-        for key in _KEPT.get(kind, ("logits",))
+        f"{layer.name}.{key}": scores[layer.name][key].clone()  # two outputs may not be one tensor
+        for layer in model.layers
+        for key in layer.kept
     }
 
 
@@ -89,14 +87,6 @@ def _embedded(model: Any, inputs: Tensors) -> Tensor:
         is_transformer = isinstance(embedder, TransformerEmbedding)
         vectors.append(embedder.embed_windows(*own) if is_transformer else embedder(*own))
     return torch.cat(vectors, dim=-1)
-
-
-def _example_choices(kind: str, scores: Tensors) -> Tensors:
-    if kind == TREE:
-        return {key: scores[key][0] for key in ("dependents", "governors")}
-    if kind == FRAMES:
-        return {**scores, "places": torch.tensor([[0, 0], [0, 1], [1, 0], [1, 1]])}
-    return {"states": scores["states"][0, :3], "candidates": torch.zeros(3, 2, dtype=torch.long)}
 
 
 class _Positional(nn.Module):

@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 from typing import List
 
-from sshm.analysis.backend import Backend, Output
-from sshm.analysis.records import Query
+from sshm.analysis.backend import Backend, Decoded
+from sshm.document import Sentence
 from sshm.errors import InputError
 from sshm.exported.backend import ExportedBackend
 from sshm.exported.file import write_model
@@ -68,7 +68,7 @@ def export_archive(
 
 
 def _agree(archive: Backend, exported: Backend) -> bool:
-    queries = [Query(sentence.split()) for sentence in _CHECKED]
+    queries = [Sentence(text.split()) for text in _CHECKED]
     expected = _confidences(archive.predict(queries))
     try:
         found = _confidences(exported.predict(queries))
@@ -77,7 +77,7 @@ def _agree(archive: Backend, exported: Backend) -> bool:
     return len(found) == len(expected) and all(abs(a - b) < 0.01 for a, b in zip(found, expected))
 
 
-def _confidences(outputs: List[Output]) -> List[float]:
+def _confidences(outputs: List[Decoded]) -> List[float]:
     """Unlike labels, these do not jump at a tie."""
-    keys = sorted(key for key in outputs[0] if key.endswith("_confidences"))
-    return [prob for output in outputs for key in keys for prob in output[key]]
+    layers = [layer for sentence in outputs for layer in sentence.values()]
+    return [prob or 0.0 for layer in layers for prob in layer.get("confidences", ())]

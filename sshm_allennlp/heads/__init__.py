@@ -4,6 +4,7 @@ from sshm_allennlp.heads.base import TaskHead
 from sshm_allennlp.heads.counts import Counts
 from sshm_allennlp.heads.dependency import DependencyHead
 from sshm_allennlp.heads.entities import EntityHead
+from sshm_allennlp.heads.frame_tagger import FrameTaggerHead
 from sshm_allennlp.heads.role_pairs import PairRoleHead
 from sshm_allennlp.heads.segments import SegmentHead
 from sshm_allennlp.heads.sense import SenseHead
@@ -14,6 +15,7 @@ __all__ = [
     "Counts",
     "DependencyHead",
     "EntityHead",
+    "FrameTaggerHead",
     "PairRoleHead",
     "PosHead",
     "PredicateHead",

@@ -8,9 +8,8 @@ from allennlp.models.heads import Head
 from torch import Tensor
 
 from sshm.decoding.tags import EntityDecoder
-from sshm.labels import entity_spans
+from sshm.labels import MISSING, entity_spans
 from sshm.layers import ENTITIES
-from sshm_allennlp.heads.base import unpadded
 from sshm_allennlp.heads.counts import Counts, f1
 from sshm_allennlp.heads.tagger import TaggerHead
 
@@ -46,9 +45,9 @@ class EntityHead(TaggerHead):
         super()._measure(best, labels, annotated)
         if self.training:
             return
-        for rows in zip(unpadded(best, annotated), unpadded(labels, annotated)):
-            ours, gold = (
-                set(entity_spans(self.labels[index] if index >= 0 else "B-?" for index in row))
-                for row in rows
-            )
+        names = {MISSING: None, **dict(enumerate(self.labels))}
+        for rows in zip(
+            *(each.masked_fill(~annotated, MISSING).tolist() for each in (best, labels))
+        ):
+            ours, gold = (set(entity_spans(names.get(at, "B-?") for at in row)) for row in rows)
             self._names.add(correct=len(ours & gold), predicted=len(ours), gold=len(gold))

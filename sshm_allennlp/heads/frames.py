@@ -42,6 +42,7 @@ class FrameHead(TaskHead):
         selected: Optional[Tensor] = None,
         given: Optional[Tensor] = None,
         arc_probs: Optional[Tensor] = None,
+        spans: Optional[Tensor] = None,  # gold: the first and last word for each row of `labels`
     ) -> Dict[str, Any]:
         mask = encoded_text_mask
         scores = self.scores(encoded_text, mask, arc_probs)
@@ -129,8 +130,8 @@ class FrameHead(TaskHead):
         annotated = mask & (predicates != MISSING)
         chosen, true = chosen & annotated, mask & (predicates == 1)
         self._predicates.add(correct=chosen & true, predicted=chosen, gold=true, words=annotated)
-        counted = annotated.any(1).tolist()
-        predicted = {argument for argument in found if counted[argument[0]]}
+        counted = annotated.tolist()
+        predicted = {argument for argument in found if counted[argument[0]][argument[1]]}
         gold = [
             (sentence, *row)
             for sentence, rows in enumerate(labels.tolist())

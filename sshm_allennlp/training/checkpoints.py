@@ -10,7 +10,7 @@ from allennlp.training import Checkpointer, Trainer
 from allennlp.training.callbacks import ConfidenceChecksCallback
 from allennlp.training.trainer import TrainerCheckpoint
 
-from sshm_allennlp.packing import is_whole_state
+from sshm_allennlp.unpacking import is_whole_state
 
 logger = logging.getLogger(__name__)
 

@@ -22,8 +22,8 @@ from allennlp.training.util import make_vocab_from_params
 from sshm.errors import InputError
 from sshm.io import atomic_output
 from sshm.io.files import PathLike
-from sshm_allennlp.packing import is_whole_archive, is_whole_state
 from sshm_allennlp.training.console import quiet, say
+from sshm_allennlp.unpacking import is_whole_archive, is_whole_state
 
 ARCHIVE = "model.tar.gz"
 

@@ -12,7 +12,7 @@ from allennlp.nn.util import read_state_dict
 from torch import Tensor
 
 from sshm.errors import InputError
-from sshm_allennlp.packing import unpacked
+from sshm_allennlp.unpacking import unpacked
 
 logger = logging.getLogger(__name__)
 

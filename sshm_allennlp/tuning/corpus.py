@@ -10,14 +10,14 @@ from typing import Collection, Dict, List, Optional, Set
 import regex
 from allennlp.models.archival import Archive
 
+from sshm.document import Sentence
 from sshm.errors import InputError
 from sshm.formats import detect_format, read_corpus
-from sshm.formats.conllu import misc_layer
+from sshm.formats.misc import with_misc_layers
 from sshm.io import CorpusError, read_lines, reusable
 from sshm.io.files import PathLike
 from sshm.labels import UNCHECKED_WORDS
-from sshm.layers import ENTITIES, FRAMES, PREDICATES, SENSES, TAGS, TREE
-from sshm.sentence import Sentence
+from sshm.layers import ENTITIES, FRAME_TAGS, FRAMES, PREDICATES, SENSES, TAGS, TREE
 from sshm_allennlp.backend import Analyser
 from sshm_allennlp.data.distil import Teacher
 
@@ -44,6 +44,7 @@ class Layers:
         layers = self._analyser.layers
         tags = [layer for layer in layers if layer.kind in (TAGS, ENTITIES)]
         self._tag_names = {layer.name: model.data_name(layer.name) for layer in tags}
+        self._frame_tags = [layer.name for layer in layers if layer.kind == FRAME_TAGS]
         kinds = {layer.kind for layer in layers}
         self.names = set(self._tag_names.values())
         self.names |= {_TREES} if TREE in kinds else set()
@@ -67,15 +68,15 @@ class Layers:
         """The tasks that give these layers a label for each word, with its probabilities."""
         heads = self._analyser.model.heads
         return [
-            name
-            for name, kind, _ in self._analyser.layers
-            if self._tag_names.get(name, _FRAMES if kind == PREDICATES else None) in names
-            and "label_probs" in getattr(heads[name], "offers", ())
+            each.name
+            for each in self._analyser.layers
+            if self._tag_names.get(each.name, _FRAMES if each.kind == PREDICATES else None) in names
+            and "label_probs" in getattr(heads[each.name], "offers", ())
         ]
 
     def idle_heads(self, absent: Collection[str]) -> List[str]:
         """The heads to leave as they are. Roles are not among them: they follow the new trees."""
-        parsers = [name for name, kind, _ in self._analyser.layers if kind == TREE]
+        parsers = [each.name for each in self._analyser.layers if each.kind == TREE]
         return self.taggers(absent) + (parsers if _TREES in absent else [])
 
     def completed(self, sentences: List[Sentence]) -> List[Sentence]:
@@ -126,17 +127,15 @@ class Layers:
 
     def _with_own_tags(self, sentence: Sentence) -> Sentence:
         """Each tag set in its own layer. A reader puts UPOS in `pos` where XPOS is blank."""
-        tags, upos = dict(sentence.tags), sentence.other_columns.get("upos")
-        if upos and self._pos_is_upos:
-            tags["pos"] = upos
+        sentence = with_misc_layers(sentence, self._tag_names.values(), self._frame_tags)
+        tags = dict(sentence.word_tags)
+        if sentence.upos and self._pos_is_upos:
+            tags["pos"] = sentence.upos
         elif "xpos" in sentence.other_columns:
             tags.pop("pos", None)
-        if upos and "upos" in self.names:
-            tags["upos"] = upos
-        for name in self.names - tags.keys():
-            if layer := misc_layer(sentence, name):
-                tags[name] = layer
-        return replace(sentence, tags=tags)
+        if "upos" not in self.names:  # nearly every treebank has it, so it is worth no warning
+            tags.pop("upos", None)
+        return replace(sentence, tags=tags, entities=None)
 
     def _renamed(self, sentence: Sentence) -> Sentence:
         tags = {self._tag_names.get(name, name): layer for name, layer in sentence.tags.items()}

@@ -22,20 +22,20 @@ from allennlp.models import Model
 from allennlp.models.archival import CONFIG_NAME, Archive, archive_model
 from allennlp.training.util import evaluate
 
+from sshm.document import Sentence
 from sshm.errors import InputError
 from sshm.io import atomic_output, refuse_overwrite
 from sshm.io.files import PathLike
 from sshm.loading import is_exported
-from sshm.sentence import Sentence
 from sshm_allennlp.archives import archive_path, open_archive
 from sshm_allennlp.backend import ArchiveBackend
 from sshm_allennlp.export import export_archive
-from sshm_allennlp.packing import unpacked
 from sshm_allennlp.training.console import quiet, say
 from sshm_allennlp.training.running import ARCHIVE
 from sshm_allennlp.tuning.corpus import Layers, layers_in, reader_settings
 from sshm_allennlp.tuning.fitting import Schedule, fit
 from sshm_allennlp.tuning.growing import freeze_shared_parts, grown
+from sshm_allennlp.unpacking import unpacked
 
 logger = logging.getLogger(__name__)
 

@@ -3,10 +3,10 @@
 import json
 
 import pytest
+from sshm_allennlp.inference import inputs, outputs
 
 import sshm
 from sshm.cli import main
-from sshm_allennlp.inference import inputs, outputs
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ import torch
 from allennlp.common.params import parse_overrides
 from allennlp.training import GradientDescentTrainer
 
+from sshm.cli import main
+from sshm.formats import read_corpus, write_corpus
 from sshm_allennlp import load
-from sshm_allennlp.cli import main
-from sshm_allennlp.corpus import read_corpus, write_corpus
 from sshm_allennlp.experiments import Corpora
 from sshm_allennlp.resources import shipped_path
 

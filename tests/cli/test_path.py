@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from sshm_allennlp.cli import main
+from sshm.cli import main
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 

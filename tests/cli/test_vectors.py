@@ -6,8 +6,8 @@ from collections import Counter
 
 import pytest
 
-from sshm_allennlp.cli import main
-from sshm_allennlp.corpus import read_corpus
+from sshm.cli import main
+from sshm.formats import read_corpus
 from sshm_allennlp.embedders.vector_files import read_vectors
 
 KeyedVectors = pytest.importorskip("gensim.models").KeyedVectors

@@ -8,9 +8,9 @@ from allennlp.commands.train import train_model
 from allennlp.common import Params
 
 import sshm
+from sshm.document import Sentence
 from sshm.formats import read_corpus, write_corpus
-from sshm.loading import READY_FILE
-from sshm.sentence import Sentence
+from sshm.models import model_file
 from sshm_allennlp.data.distil import Teacher
 
 ROOT = Path(__file__).parents[2]
@@ -45,7 +45,7 @@ def test_the_cache_spares_the_same_teacher_alone(tmp_path, monkeypatch):
 
 
 def test_the_cache_knows_the_ready_model_by_its_weights(tmp_path, monkeypatch):
-    first = list(Teacher(str(READY_FILE), str(tmp_path)).label(["猫吃了鱼。"]))
+    first = list(Teacher(str(model_file("zh")), str(tmp_path)).label(["猫吃了鱼。"]))
     monkeypatch.setattr(sshm.Analyser, "stream", lambda self, records: 1 / 0)
     assert list(Teacher("zh", str(tmp_path)).label(["猫吃了鱼。"])) == first
 

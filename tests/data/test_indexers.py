@@ -1,8 +1,8 @@
 import pytest
 from allennlp.data import Instance, Token, Vocabulary
 from allennlp.data.fields import TextField
-from sshm_allennlp.text.folding import fold
 
+from sshm.features.folding import fold
 from sshm_allennlp.data import CharacterSlotIndexer, FoldedWordIndexer
 
 

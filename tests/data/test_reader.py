@@ -7,10 +7,11 @@ import pytest
 from allennlp.common import Params
 from allennlp.data import DatasetReader, Vocabulary
 from allennlp.data.data_loaders import MultiProcessDataLoader
-from sshm_allennlp.errors import InputError
-from sshm_allennlp.labels import MISSING, UNSEEN
 
-from sshm_allennlp.corpus import Argument, Frame, Sentence, read_corpus
+from sshm import Argument, Frame, Sentence
+from sshm.errors import InputError
+from sshm.formats import read_corpus
+from sshm.labels import MISSING, UNSEEN
 from sshm_allennlp.data import CorpusReader
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"

@@ -6,8 +6,8 @@ import struct
 
 import numpy
 import pytest
-from sshm_allennlp.errors import InputError
 
+from sshm.errors import InputError
 from sshm_allennlp.embedders.vector_files import read_vectors
 
 VECTORS = {"猫": [0.5, -1.0], "\u3000": [2.0, 0.25], "3": [-4.0, 8.0]}

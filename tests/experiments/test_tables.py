@@ -4,8 +4,8 @@ import json
 import re
 
 import pytest
-from sshm_allennlp.errors import InputError
 
+from sshm.errors import InputError
 from sshm_allennlp.experiments import load_table, table_names
 from sshm_allennlp.resources import shipped_path
 

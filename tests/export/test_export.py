@@ -16,7 +16,7 @@ from sshm.formats import read_corpus
 from sshm_allennlp.encoders import SemiSharedHierarchicalEncoder
 from sshm_allennlp.export import export_archive
 from sshm_allennlp.nn.positions import add_sinusoids
-from sshm_allennlp.resources import READY_ARCHIVE
+from sshm_allennlp.resources import shipped_path
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 DEV = list(islice(read_corpus(FIXTURES / "demo/dev.conll09"), 30))
@@ -82,7 +82,7 @@ def test_a_transformer_exports_alike_over_several_windows(frozen, config, tmp_pa
 
 
 def test_the_ready_archive_exports_alike(tmp_path):
-    assert_exports_alike(READY_ARCHIVE, tmp_path / "model.sshm")
+    assert_exports_alike(shipped_path("zh"), tmp_path / "model.sshm")
 
 
 def test_the_shipped_file_is_the_shipped_archive():

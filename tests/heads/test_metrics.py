@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from allennlp.models.archival import load_archive
 
-from sshm_allennlp.corpus import Argument, Frame, read_corpus, score
+from sshm import Argument, Frame
+from sshm.formats import read_corpus
+from sshm.scoring import score
 
 DEV = Path(__file__).parents[2] / "fixtures/demo/dev.conll09"
 FIGURES = {

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from allennlp.commands.predict import Predict
 
-from sshm_allennlp.corpus import Sentence, read_corpus, write_corpus
+from sshm import Sentence
+from sshm.formats import read_corpus, write_corpus
 
 
 def predict(archive, source, *options):

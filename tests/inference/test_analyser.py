@@ -1,9 +1,10 @@
 import itertools
 
 import pytest
-from sshm_allennlp.errors import InputError
 
-from sshm_allennlp.inference import Analyser, Analysis, Document, Failure, load
+from sshm import Analysis, Document, Failure, load
+from sshm.errors import InputError
+from sshm_allennlp.backend import Analyser
 
 
 def test_a_string_gives_a_document_and_a_list_gives_a_list(analyser):

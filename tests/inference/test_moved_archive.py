@@ -6,7 +6,7 @@ import pytest
 from allennlp.commands.train import train_model
 from transformers import BertConfig, BertModel, BertTokenizerFast
 
-from sshm_allennlp.inference import load
+from sshm import load
 
 TEXT = "青禾科技买了鱼。"
 

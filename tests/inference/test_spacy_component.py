@@ -3,9 +3,9 @@ from importlib.metadata import entry_points
 import pytest
 import spacy
 from spacy.tokens import Doc
-from sshm_allennlp.inference.spacy_component import SshmComponent, make_component
 
-from sshm_allennlp.inference import Analysis, Argument, Frame
+from sshm import Analysis, Argument, Frame
+from sshm.spacy_component import SshmComponent, make_component
 
 TEXT = " 猫吃了鱼。\n\n老师  写了报告。\n"
 

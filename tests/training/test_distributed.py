@@ -14,7 +14,7 @@ import pytest
 import torch
 from allennlp.models.archival import load_archive
 
-from sshm_allennlp.corpus import read_corpus, write_corpus
+from sshm.formats import read_corpus, write_corpus
 from sshm_allennlp.resources import shipped_path
 
 TIMEOUT = 600  # seconds; reached only if the workers wait for each other for ever

@@ -13,7 +13,7 @@ import torch
 from allennlp.commands.train import train_model
 from allennlp.models.archival import load_archive
 
-from sshm_allennlp.corpus import read_corpus
+from sshm.formats import read_corpus
 
 ROOT = Path(__file__).parents[2]
 

@@ -1,1 +1,1 @@
-"""From records to results: batching, the back ends, and phrases."""
+"""From records to results: sentences, batches, and what a back end must do."""

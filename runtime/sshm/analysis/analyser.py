@@ -1,22 +1,23 @@
 """From words or raw text to finished results. Every other way to predict goes through here."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, overload
 
-from sshm.analysis import raw
-from sshm.analysis.assembly import Assembler
-from sshm.analysis.backend import Backend, Output
+from sshm.analysis.backend import Backend, Decoded, Query
 from sshm.analysis.batching import plan_batches
-from sshm.analysis.records import Query, input_key, tokens_query
-from sshm.analysis.segmenting import LearnedSegmenter, check_settings, dictionary_segmenter
+from sshm.analysis.raw import Characters, sentence_at
+from sshm.analysis.records import given_sentences, input_key
+from sshm.analysis.segmenting import CharacterReader, check_settings, dictionary_segmenter
+from sshm.document import Document, Frame, Sentence
 from sshm.errors import InputError
-from sshm.layers import FRAMES, PREDICATES, SEGMENTS, TREE
-from sshm.results import Analysis, Document, Failure, Result
+from sshm.languages import language_of
+from sshm.layers import FRAMES, PREDICATES, SEGMENTS, TREE, in_filling_order
+from sshm.results import Analyses, Analysis, Failure, Result
 from sshm.text.characters import Offsets
-from sshm.text.segmenter import Segmenter
 from sshm.text.sentences import divide
+from sshm.words.segmenter import Segmenter
 
 logger = logging.getLogger(__name__)
 
@@ -24,11 +25,13 @@ MAX_WORDS = 512
 BATCH_WORDS = 1500
 # A stream is sorted by length this many batches at a time, which bounds its memory.
 _BATCHES_A_WINDOW = 12
+_RECORDS = (Mapping, Sentence, Document)
 
 
 class _Request(NamedTuple):
-    queries: list[Query]
+    queries: Sequence[Query]
     is_document: bool = False
+    text: str = ""
     error: str | None = None
 
 
@@ -57,10 +60,11 @@ class Analyser:
         self.max_words = max_words
         self._backend = backend
         self.batch_words = batch_words
-        self._assembler = Assembler(self.layers)
+        self._filling = in_filling_order(self.layers)
         self._tasks = {layer.kind: layer.name for layer in self.layers}
         self._segmenter_settings = {**backend.segmenter_settings, **(segmenter or {})}
         check_settings(self._segmenter_settings)
+        self.language = language_of(self._segmenter_settings.get("language"))
 
     @property
     def wrapped(self) -> bool:
@@ -68,31 +72,37 @@ class Analyser:
         return bool(self._segmenter_settings.get("wrapped"))
 
     @cached_property
-    def segmenter(self) -> Segmenter | LearnedSegmenter:
+    def segmenter(self) -> Segmenter | CharacterReader:
         """Built on first use, since it may take a second and segmented input never needs it."""
         settings = self._segmenter_settings
-        is_own = settings.get("language", "zh") == "zh" and not settings.get("pipeline")
-        if SEGMENTS in self._tasks and is_own:
-            return LearnedSegmenter(self._find_words, settings)
+        trained_on = language_of(self._backend.segmenter_settings.get("language"))
+        if SEGMENTS in self._tasks and self.language == trained_on and not settings.get("pipeline"):
+            return CharacterReader(settings)
         return dictionary_segmenter(self._backend.corpus_words(), settings)
 
     @overload
-    def analyse(self, text: str) -> Document: ...  # type: ignore[overload-overlap]
+    def analyse(self, text: str) -> Analyses: ...  # type: ignore[overload-overlap]
 
     @overload
-    def analyse(self, text: Mapping[str, Any]) -> Document | Analysis: ...  # type: ignore[overload-overlap]
+    def analyse(self, text: Mapping[str, Any]) -> Analyses | Analysis: ...  # type: ignore[overload-overlap]
 
     @overload
-    def analyse(self, text: Iterable[str]) -> list[Document]: ...
+    def analyse(self, text: Sentence) -> Analysis: ...
 
     @overload
-    def analyse(self, text: Iterable[Mapping[str, Any]]) -> list[Any]: ...
+    def analyse(self, text: Document[Any]) -> Analyses: ...
+
+    @overload
+    def analyse(self, text: Iterable[str]) -> list[Analyses]: ...
+
+    @overload
+    def analyse(self, text: Iterable[Mapping[str, Any] | Sentence]) -> list[Any]: ...
 
     def analyse(self, text: Any) -> Any:
         """Analyse a text or a record, or each one of a list. Raises `InputError` on bad input."""
-        is_single = isinstance(text, (str, bytes, Mapping)) or not isinstance(text, Iterable)
+        is_single = isinstance(text, (str, bytes, *_RECORDS)) or not isinstance(text, Iterable)
         items = [text] if is_single else text
-        records = (item if isinstance(item, Mapping) else {"text": item} for item in items)
+        records = (item if isinstance(item, _RECORDS) else {"text": item} for item in items)
         results = [_or_raise(result) for result in self.stream(records)]
         return results[0] if is_single else results
 
@@ -100,61 +110,65 @@ class Analyser:
 
     def analyse_tokens(
         self,
-        tokens: list[str],
-        heads: list[int] | None = None,
-        predicates: list[int] | None = None,
+        tokens: Sequence[str],
+        heads: Sequence[int] | None = None,
+        predicates: Sequence[int] | None = None,
     ) -> Analysis:
         """Analyse one segmented sentence, with your own tree or predicates if you have them."""
         record = {"tokens": tokens, "heads": heads, "predicates": predicates}
         return _or_raise(next(self.stream([record])))
 
     def stream(self, records: Iterable[Any]) -> Iterator[Result]:
-        """One result for each JSON record, in order, with a `Failure` in place of a bad one."""
+        """One result for each record, in order, with a `Failure` in place of a bad one."""
         window: list[_Request] = []
         size = 0
         for record in records:
             window.append(self._request(record))
-            size += max(1, sum(query.size for query in window[-1].queries))
+            size += max(1, sum(map(_size, window[-1].queries)))
             if size >= _BATCHES_A_WINDOW * self.batch_words:
                 yield from self._answer(window)
                 window, size = [], 0
         yield from self._answer(window)
 
     def _request(self, record: Any) -> _Request:
+        text = record.text if isinstance(record, Document) else getattr(record, "source", "")
+        if isinstance(record, (Sentence, Document)):
+            record = record.to_json()
         try:
             key = input_key(record)
-            if key == "tokens":
-                return _Request([self._checked(tokens_query(record, self.max_words))])
+            if key not in ("sentence", "text"):
+                given = given_sentences(record, key, self.max_words)
+                for sentence in given:
+                    self._check(sentence)
+                    sentence.source = text
+                return _Request(given, key == "sentences", text)
         except InputError as error:
             return _Request([], error=str(error))
 
         segmenter = self.segmenter  # a wrong setting is no fault of this record, so it raises
         text, is_document = record[key], key == "text"
-        if isinstance(segmenter, LearnedSegmenter):
-            return _Request(segmenter.queries(text, is_document), is_document)
+        if isinstance(segmenter, CharacterReader):
+            found = segmenter.sentences(text) if is_document else [segmenter.sentence(text)]
+            return _Request(found, is_document, text)
         try:
             sentences = segmenter.sentences(text) if is_document else [segmenter.words(text)]
         except InputError as error:  # such as a spaCy pipeline's own limit on length
             return _Request([], error=f"cannot segment the text: {error}")
-        queries = [query for offsets in sentences for query in self._pieces(text, offsets)]
-        return _Request(queries, is_document)
+        pieces = [piece for offsets in sentences for piece in self._pieces(text, offsets)]
+        return _Request(pieces, is_document, text)
 
-    def _checked(self, query: Query) -> Query:
-        if query.heads is not None and TREE not in self._tasks:
+    def _check(self, given: Sentence) -> None:
+        if given.heads is not None and TREE not in self._tasks:
             raise InputError('this model has no parser, so it cannot use "heads"')
-        if query.predicates is not None and not {PREDICATES, FRAMES} & self._tasks.keys():
+        if given.frames is not None and not {PREDICATES, FRAMES} & self._tasks.keys():
             raise InputError('this model labels no roles, so it cannot use "predicates"')
-        return query
 
-    def _pieces(self, text: str, offsets: list[Offsets]) -> Iterator[Query]:
-        words = [text[start:end] for start, end in offsets]
-        pieces = divide(words, self.max_words)
-        for piece in pieces:
-            part = slice(piece.start, piece.stop)
-            yield Query(words[part], source=text, offsets=offsets[part], split=len(pieces) > 1)
+    def _pieces(self, text: str, offsets: list[Offsets]) -> list[Sentence]:
+        pieces = divide([text[start:end] for start, end in offsets], self.max_words)
+        return [sentence_at(text, offsets[at.start : at.stop], len(pieces) > 1) for at in pieces]
 
     def _answer(self, requests: list[_Request]) -> Iterator[Result]:
-        parts = [[list(raw.parts(query)) for query in request.queries] for request in requests]
+        parts = [list(map(_parts, request.queries)) for request in requests]
         outputs = iter(self._predict([part for own in parts for each in own for part in each]))
         for request, sentences in zip(requests, parts):
             answered = [[(part, next(outputs)) for part in sentence] for sentence in sentences]
@@ -165,60 +179,78 @@ class Analyser:
                 continue
             if request.error is not None:
                 yield Failure(request.error)
+            elif request.is_document or analyses[1:]:
+                yield Analyses(analyses, request.text)
             else:
-                yield Document(analyses) if request.is_document or analyses[1:] else analyses[0]
+                yield analyses[0]
 
-    def _analyses(self, sentence: list[tuple[Query, Output | Failure]]) -> list[Analysis]:
+    def _analyses(self, parts: list[tuple[Query, Decoded | Failure]]) -> list[Analysis]:
         """One analysis, unless the sentence turns out to have too many words."""
-        queries = [self._segmented(*part) for part in sentence]
-        if len(queries) == 1 and len(queries[0].words) <= self.max_words:
-            return [self._assembler(queries[0], _succeeded(sentence[0][1]))]
-        offsets = [word for query in queries for word in query.offsets or ()]
-        pieces = list(self._pieces(queries[0].source, offsets))
-        return list(map(self._assembler, pieces, map(_succeeded, self._predict(pieces))))
+        found = [self._with_words(query, _succeeded(decoded)) for query, decoded in parts]
+        if len(found) == 1 and len(found[0].words) <= self.max_words:
+            return [self._filled(found[0], _succeeded(parts[0][1]))]
+        pieces = self._pieces(found[0].source, [at for each in found for at in each.offsets or ()])
+        return list(map(self._filled, pieces, map(_succeeded, self._predict(pieces))))
 
-    def _segmented(self, query: Query, output: Output | Failure) -> Query:
-        if not query.characters:
+    def _with_words(self, query: Query, decoded: Decoded) -> Sentence:
+        if isinstance(query, Sentence):
             return query
-        return raw.with_words(query, _succeeded(output)[f"{self._tasks[SEGMENTS]}_lengths"])
+        return query.cut(decoded[self._tasks[SEGMENTS]]["lengths"])
 
-    def _find_words(self, queries: list[Query]) -> list[list[Offsets]]:
-        parts = [list(raw.parts(query)) for query in queries]
-        outputs = iter(self._predict([part for own in parts for part in own]))
-        return [
-            [word for part in own for word in self._segmented(part, next(outputs)).offsets or ()]
-            for own in parts
-        ]
+    def _filled(self, given: Sentence, decoded: Decoded) -> Analysis:
+        analysis = Analysis(
+            given.words,
+            frames=given.frames
+            and [Frame(f.predicate, None, None, prob=1.0) for f in given.frames],
+            offsets=given.offsets,
+            source=given.source,
+            split=given.split,
+            layers=self.layers,
+        )
+        for layer in self._filling:
+            layer.fill(analysis, decoded[layer.name], self.language)
+        return analysis
 
-    def _predict(self, queries: list[Query]) -> list[Output | Failure]:
-        outputs: list[Output | Failure] = [
-            {} if query.size else self._assembler.empty_output() for query in queries
-        ]
-        with_words = [index for index, query in enumerate(queries) if query.words]
-        without = [index for index, query in enumerate(queries) if query.characters]
-        for group in (with_words, without):
-            for batch in plan_batches([queries[index].size for index in group], self.batch_words):
+    def _predict(self, queries: Sequence[Query]) -> list[Decoded | Failure]:
+        outputs: dict[int, Decoded | Failure] = {}
+        for form in (Sentence, Characters):
+            group = [
+                at for at, each in enumerate(queries) if isinstance(each, form) and _size(each)
+            ]
+            for batch in plan_batches([_size(queries[at]) for at in group], self.batch_words):
                 indexes = [group[member] for member in batch]
-                for index, output in zip(indexes, self._run([queries[i] for i in indexes])):
-                    outputs[index] = output
-        return outputs
+                outputs.update(zip(indexes, self._run([queries[at] for at in indexes])))
+        return [outputs.get(at) or self._without_words() for at in range(len(queries))]
 
-    def _run(self, queries: list[Query]) -> list[Output | Failure]:
+    def _without_words(self) -> Decoded:
+        return {layer.name: {key: [] for key in layer.outputs} for layer in self.layers}
+
+    def _run(self, queries: list[Query]) -> list[Decoded | Failure]:
         try:
             return [*self._backend.predict(queries)]
         except Exception as error:  # whatever an indexer or a device raises, find whose it is
             if len(queries) > 1:
                 return [output for query in queries for output in self._run([query])]
             logger.debug("The model failed on a sentence.", exc_info=True)
-            start = queries[0].words[:8] or queries[0].characters[:16]
+            query = queries[0]
+            start = query.words[:8] if isinstance(query, Sentence) else query.text[:16]
             return [Failure(f"the model failed on {start!r}: {error!r}", internal=True)]
+
+
+def _size(query: Query) -> int:
+    """The number of words, or a guess at it."""
+    return len(query.words) if isinstance(query, Sentence) else -(-2 * len(query.text) // 3)
+
+
+def _parts(query: Query) -> Sequence[Query]:
+    return [query] if isinstance(query, Sentence) else query.parts()
 
 
 class _ModelError(RuntimeError):
     """The model raised an error on valid input, which is no fault of the user's."""
 
 
-def _succeeded(output: Output | Failure) -> Output:
+def _succeeded(output: Decoded | Failure) -> Decoded:
     if isinstance(output, Failure):
         raise _ModelError(output.error)
     return output

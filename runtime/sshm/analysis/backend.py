@@ -3,15 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from sshm.analysis.records import Query
-from sshm.layers import Layer
+from sshm.analysis.raw import LONGEST_WORD, Characters
+from sshm.document import Sentence
+from sshm.layers.base import Layer, Output
 from sshm.text.characters import encodable
 
-# One sentence's layers as plain values, under `{task}_{key}`, with the keys below.
-Output = dict[str, Any]
-
-# The model reads both ends of a longer word, or one blob of base64 would pad a whole batch.
-LONGEST_WORD = 100
+# A sentence whose `heads` and `frames`, if it has any, are given; or one whose words are not known.
+Query = Sentence | Characters
+Decoded = Mapping[str, Output]  # for one sentence, by task
 
 
 class Backend(Protocol):
@@ -25,15 +24,11 @@ class Backend(Protocol):
     def corpus_words(self) -> list[str]:
         """The training words, most frequent first, for a model that does not segment."""
 
-    def predict(self, queries: list[Query]) -> list[Output]:
-        """One batch, whose queries all have `words` or all have `characters`.
-
-        Tags, entities and predicates give `labels` and `confidences`, and a tree also `heads`.
-        Segments give `lengths`, frames `frames` and senses `rolesets`.
-        """
+    def predict(self, queries: Sequence[Query]) -> list[Decoded]:
+        """One batch, whose queries are all of one type."""
 
 
-def readable(words: list[str]) -> list[str]:
+def readable(words: Sequence[str]) -> Sequence[str]:
     """The words as a model reads them: of bounded length, and safe for C libraries."""
     joined = "".join(words)
     if encodable(joined) == joined and max(map(len, words)) <= LONGEST_WORD:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from sshm.analysis.analyser import Analyser
-from sshm.sentence import Sentence
+from sshm.document import Sentence
 
 Outcomes = list[tuple[float, bool]]  # a probability, and whether the prediction was right
 
@@ -33,7 +33,7 @@ def outcomes(analyser: Analyser, sentences: Sequence[Sentence]) -> dict[str, Out
     for gold, result in zip(annotated, analyser(records)):
         for true_frame, frame in zip(gold.frames or (), result.frames):
             for each in frame.arguments or ():
-                is_right = (each.head, each.role) in (true_frame.arguments or ())
+                is_right = (each.head, each.role) in true_frame.roles
                 found["Roles"].append((each.prob, is_right))
     return {name: pairs for name, pairs in found.items() if pairs}
 

@@ -2,42 +2,19 @@
 
 import json
 import re
-from dataclasses import dataclass
-from typing import Any, List, Mapping, Optional, Sequence
+from typing import Any, List, Mapping, Optional
 
+from sshm.document import Frame, Json, Sentence
 from sshm.errors import InputError
-from sshm.formats.table import word_in_cycle
-from sshm.results import Json, Result
-from sshm.text.characters import Offsets
+from sshm.formats.columns.table import word_in_cycle
+from sshm.results import Result
 
 _INPUT_KEYS = ("tokens", "sentence", "text")
+_RESULT_KEYS = ("words", "sentences")  # of a result that is sent back
 _KEYS_BESIDE_TOKENS = ("lemmas", "heads", "predicates")
 _JSON_START = re.compile(r'\s*(\{|\[\s*["{\]]|(\[[\d\s,]*\]|null)\s*$)')
 # Lone surrogates cannot be encoded, and some readers take the other three for line ends.
 _ALWAYS_ESCAPED = re.compile("[\ud800-\udfff\x85\u2028\u2029]")
-
-
-@dataclass(frozen=True)
-class Query:
-    """One sentence as the model will see it, with whatever the user has supplied."""
-
-    words: List[str]
-    lemmas: Optional[List[str]] = None
-    heads: Optional[List[int]] = None
-    predicates: Optional[List[int]] = None
-    source: str = ""  # the raw text that `offsets` point into
-    offsets: Optional[List[Offsets]] = None
-    split: bool = False
-    # In place of `words`, for a model that segments: the visible characters, and for each of them
-    # whether a word starts there (1, 0, or MISSING if the model decides) and its offset.
-    characters: str = ""
-    starts: Sequence[int] = ()
-    places: Sequence[int] = ()
-
-    @property
-    def size(self) -> int:
-        """The number of words, or a guess at it."""
-        return len(self.words) or -(-2 * len(self.characters) // 3)
 
 
 def looks_like_json(line: str) -> bool:
@@ -66,10 +43,11 @@ def answer(record: Any, result: Result) -> Json:
 
 
 def input_key(record: Any) -> str:
-    """Check a record's outline, and say whether it holds "tokens", a "sentence" or a "text"."""
+    """Check a record's outline, and say which key holds its words or its text."""
     if not isinstance(record, Mapping):
         raise InputError(f"a record is a JSON object, not {_quote(record)}")
     keys = [key for key in _INPUT_KEYS if record.get(key) is not None]
+    keys = keys or [key for key in _RESULT_KEYS if isinstance(record.get(key), list)]
     if not keys and isinstance(record.get("error"), str):
         raise InputError(record["error"])
     if len(keys) != 1:
@@ -78,7 +56,7 @@ def input_key(record: Any) -> str:
             f"this one has {_quote(list(record))}"
         )
     key = keys[0]
-    if key != "tokens":
+    if key in ("sentence", "text"):
         if not isinstance(record[key], str):
             raise InputError(f'"{key}" must be a string, not {_quote(record[key])}')
         for extra in _KEYS_BESIDE_TOKENS:
@@ -87,7 +65,31 @@ def input_key(record: Any) -> str:
     return key
 
 
-def tokens_query(record: Mapping[str, Any], max_words: int) -> Query:
+def given_sentences(record: Mapping[str, Any], key: str, max_words: int) -> List[Sentence]:
+    """The sentences of a record that has words, with the tree and predicates that it gives."""
+    if key == "tokens":
+        return [_from_tokens(record, max_words)]
+    results = record["sentences"] if key == "sentences" else [record]
+    return [_from_result(result, max_words) for result in results]
+
+
+def _from_result(result: Any, max_words: int) -> Sentence:
+    """Its words, tree and predicates stand, and the model finds the rest again."""
+    try:
+        frames, offsets = result.get("frames"), result.get("offsets")
+        record = {"predicates": frames and [frame["predicate"] for frame in frames], **result}
+        record["tokens"] = result["words"]
+        offsets = offsets and [(int(start), int(end)) for start, end in offsets]
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
+        raise InputError(f"this is not the JSON of a result: {_quote(result)}") from None
+    sentence = _from_tokens(record, max_words)
+    if isinstance(offsets, list) and len(offsets) == len(sentence.words):  # else words were edited
+        sentence.offsets = offsets
+    sentence.split = result.get("split") is True
+    return sentence
+
+
+def _from_tokens(record: Mapping[str, Any], max_words: int) -> Sentence:
     words = _list_of(str, record, "tokens") or []
     if len(words) > max_words:
         raise InputError(
@@ -110,7 +112,8 @@ def tokens_query(record: Mapping[str, Any], max_words: int) -> Query:
             raise InputError(
                 f"predicate {predicate} is out of range: the words are numbered 1 to {len(words)}"
             )
-    return Query(words, lemmas, heads, predicates and sorted(set(predicates)))
+    frames = None if predicates is None else [Frame(word) for word in sorted(set(predicates))]
+    return Sentence(words, heads=heads, frames=frames, lemmas=lemmas)
 
 
 def _list_of(kind: type, record: Mapping[str, Any], key: str) -> Optional[List[Any]]:

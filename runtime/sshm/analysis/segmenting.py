@@ -1,17 +1,15 @@
 """The two ways to words: the model's own lowest stage, or a dictionary."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from sshm.analysis.dictionary_file import read_dictionary
-from sshm.analysis.raw import character_query
-from sshm.analysis.records import Query
+from sshm.analysis.raw import Characters
 from sshm.errors import InputError
-from sshm.text.characters import Offsets
-from sshm.text.constraints import WordConstraints
-from sshm.text.segmenter import Segmenter
 from sshm.text.sentences import sentence_spans
+from sshm.words.constraints import WordConstraints
+from sshm.words.dictionary_file import read_dictionary
+from sshm.words.segmenter import Segmenter
 
 _SETTINGS: dict[str, tuple[Any, str]] = {
     "language": (str, "a language code"),
@@ -21,36 +19,21 @@ _SETTINGS: dict[str, tuple[Any, str]] = {
 }
 
 
-class LearnedSegmenter:
-    """The calls of `Segmenter`, answered by a model through `find_words`."""
+class CharacterReader:
+    """Finds the sentences of a text, and leaves their words to the model."""
 
-    def __init__(
-        self,
-        find_words: Callable[[list[Query]], list[list[Offsets]]],
-        settings: Mapping[str, Any],
-    ) -> None:
-        self._find_words = find_words
+    def __init__(self, settings: Mapping[str, Any]) -> None:
         self._constraints = WordConstraints(_user_words(settings))
         self._wrapped = bool(settings.get("wrapped"))
 
-    def words(self, text: str) -> list[Offsets]:
-        """The words of `text`, taken as one sentence."""
-        return self._find_words(self.queries(text, is_document=False))[0]
+    def sentence(self, text: str) -> Characters:
+        """All of `text`, taken as one sentence."""
+        return Characters.within(text, (0, len(text)), self._constraints)
 
-    def sentences(self, text: str) -> list[list[Offsets]]:
-        """The words of each sentence of `text`."""
-        return self._find_words(self.queries(text, is_document=True))
-
-    def queries(self, text: str, is_document: bool) -> list[Query]:
-        spans = [(0, len(text))]
-        if is_document:
-            spans = sentence_spans(text, self._wrapped, self._constraints.dictionary.find(text))
-        queries = [character_query(text, span, self._constraints) for span in spans]
-        return [
-            query if query.characters else Query([], source=text, offsets=[])
-            for query in queries
-            if query.characters or not is_document
-        ]
+    def sentences(self, text: str) -> list[Characters]:
+        spans = sentence_spans(text, self._wrapped, self._constraints.dictionary.find(text))
+        found = (Characters.within(text, span, self._constraints) for span in spans)
+        return [each for each in found if each.text]
 
 
 def dictionary_segmenter(corpus_words: Sequence[str], settings: Mapping[str, Any]) -> Segmenter:

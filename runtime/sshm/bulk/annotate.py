@@ -2,22 +2,23 @@
 
 import logging
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from sshm.analysis.analyser import Analyser
-from sshm.bulk import outputs
-from sshm.bulk.inputs import PAUSE, Item
+from sshm.bulk import writing
 from sshm.bulk.opening import Input, Reading, open_input
+from sshm.bulk.reading import PAUSE, Item
+from sshm.bulk.selection import Selection
 from sshm.bulk.workers import in_order
 from sshm.errors import InputError
 from sshm.io import atomic_output, refuse_overwrite, with_encoding
 from sshm.io.encoding import encodings_note
 from sshm.io.files import PathLike
-from sshm.results import Analysis, Document, Failure, Result
+from sshm.results import Failure, Result, sentences_of
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ class Summary:
         if isinstance(result, Failure):
             self.failed += 1
             self.internal += result.internal
-        for analysis in outputs.sentences_of(result):
+        for analysis in sentences_of(result):
             self.sentences += bool(analysis.words)
             self.words += len(analysis.words)
             self.split += analysis.split
@@ -70,6 +71,7 @@ def annotate_file(
     sheet: str | None = None,
     encoding: str | None = None,
     min_prob: float = 0.0,
+    status: Collection[str] | None = None,
     workers: int = 1,
     load: Callable[[], Analyser] | None = None,
 ) -> Summary:
@@ -79,10 +81,10 @@ def annotate_file(
         kind: what `source` holds; by default we look.
         load: gives each of several workers its analyser, as `partial(sshm.load, MODEL)` does.
     """
-    if format not in outputs.FORMATS:
-        raise InputError(f"cannot write {format!r}; use one of {', '.join(outputs.FORMATS)}")
-    if not 0 <= min_prob <= 1:
-        raise InputError(f"--min-prob is a probability from 0 to 1, not {min_prob}")
+    if format not in writing.FORMATS:
+        raise InputError(f"cannot write {format!r}; use one of {', '.join(writing.FORMATS)}")
+    selection = Selection(min_prob, status)
+    selection.check(analyser.layers)
     if workers < 1:
         raise InputError(f"--workers must be at least 1, not {workers}")
     if workers > 1 and load is None:
@@ -91,12 +93,12 @@ def annotate_file(
     reading = Reading(kind, column, sheet, use_predicates, use_heads, analyser.wrapped)
     with open_input(with_encoding(source, encoding), reading) as opened:
         refuse_overwrite(target, *(opened.files or [source]))
-        writer = outputs.make_writer(format, analyser.layers, opened)
+        writer = writing.make_writer(format, analyser.layers, opened)
         chunks = _chunks(opened.items(), _CHUNK_IN_BATCHES * analyser.batch_words)
         if load and workers > 1:
-            parts = in_order(partial(_worker, load, writer, min_prob), chunks, workers)
+            parts = in_order(partial(_worker, load, writer, selection), chunks, workers)
         else:
-            parts = (_part(analyser, writer, min_prob, chunk) for chunk in chunks if chunk)
+            parts = (_part(analyser, writer, selection, chunk) for chunk in chunks if chunk)
         with closing(parts):
             summary = _write(parts, writer, target, opened if progress else None)
         return replace(summary, encodings=tuple(opened.source.encodings_met))
@@ -134,33 +136,25 @@ def _length(item: Item) -> int:
 
 
 def _worker(
-    load: Callable[[], Analyser], writer: outputs.Writer, min_prob: float
+    load: Callable[[], Analyser], writer: writing.Writer, selection: Selection
 ) -> Callable[[list[Item]], _Part]:
-    return partial(_part, load(), writer, min_prob)
+    return partial(_part, load(), writer, selection)
 
 
-def _part(analyser: Analyser, writer: outputs.Writer, min_prob: float, items: list[Item]) -> _Part:
+def _part(
+    analyser: Analyser, writer: writing.Writer, selection: Selection, items: list[Item]
+) -> _Part:
     texts, summary, warnings = [], Summary(), []
     for item, result in zip(items, analyser.stream(item.record for item in items), strict=True):
         summary.add(result)
         if isinstance(result, Failure):
             warnings.append(f"{item.place}: {result.error}")
-        texts.append(writer.text(item, _likely(result, min_prob) if min_prob else result))
+        texts.append(writer.text(item, selection(result)))
     return _Part("".join(texts), len(items), summary, warnings[:_MOST_WARNINGS])
 
 
-def _likely(result: Result, min_prob: float) -> Result:
-    def filtered(analysis: Analysis) -> Analysis:
-        frames = analysis.frames and [each for each in analysis.frames if each.prob >= min_prob]
-        return replace(analysis, frames=frames)
-
-    if isinstance(result, Failure):
-        return result
-    return filtered(result) if isinstance(result, Analysis) else Document([*map(filtered, result)])
-
-
 def _write(
-    parts: Iterable[_Part], writer: outputs.Writer, target: PathLike, watched: Input | None
+    parts: Iterable[_Part], writer: writing.Writer, target: PathLike, watched: Input | None
 ) -> Summary:
     summary = Summary()
     with ExitStack() as stack:

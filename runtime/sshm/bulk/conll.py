@@ -5,25 +5,26 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
-from sshm.formats.cells import BLANK, escape_keeping_spaces
-from sshm.parse import Parse
-from sshm.sentence import Sentence
+from sshm.document import Sentence
+from sshm.formats.columns.cells import BLANK, escape_keeping_spaces
+from sshm.formats.misc import with_layers
+from sshm.results import Analysis
 from sshm.text.characters import printable
-from sshm.views.table import SPLIT_NOTE
+from sshm.views.terminal import SPLIT_NOTE
 
 _UNIVERSAL_TAG = re.compile(
     "_|ADJ|ADP|ADV|AUX|[CS]?CONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SYM|VERB|X"
 )
 _GIVEN_IN_2009 = ("lemma", "plemma", "feats", "pfeats")  # that task's input, which it never scores
 # MISC items that are labels: our own `NAME=tag`, other tools' names and coreference, a bare tag.
-_LABEL = re.compile(r"([^a-z=]+|(?i:ner|name|entity|bridge|splitante))=|[^=]*$")
+_LABEL = re.compile(r"([^a-z=]+|(?i:ner|name|entity|bridge|splitante|status))=|[^=]*$")
 
 
 def are_universal(tags: Iterable[str]) -> bool:
     return all(map(_UNIVERSAL_TAG.fullmatch, tags))
 
 
-def to_sentence(analysis: Parse, original: Sentence | None = None) -> Sentence:
+def to_sentence(analysis: Analysis, original: Sentence | None = None) -> Sentence:
     """An analysis as a corpus sentence, with the comments, lemmas and extra rows of `original`.
 
     A layer that the model lacks is left blank, so that no gold label passes for a prediction.
@@ -38,9 +39,12 @@ def to_sentence(analysis: Parse, original: Sentence | None = None) -> Sentence:
     # CoNLL-2009 has a second set of columns, for predictions.
     predicted = {"ppos": analysis.pos, "phead": analysis.heads, "pdeprel": analysis.deprels}
     other.update((name, tuple(map(str, cells))) for name, cells in predicted.items() if cells)
+    if analysis.upos:
+        other["pfeats"] = tuple(with_layers(other.get("pfeats"), found, "pos"))
     return replace(
         original,
         tags=found.tags,
+        entities=None,
         heads=found.heads,
         relations=found.relations,
         frames=found.frames,
@@ -61,7 +65,7 @@ def for_conllu(sentence: Sentence, pos_is_universal: bool) -> Sentence:
     return replace(sentence, tags=tags, lemmas=None, other_columns=other)
 
 
-def with_text(sentence: Sentence, analysis: Parse, name: str) -> Sentence:
+def with_text(sentence: Sentence, analysis: Analysis, name: str) -> Sentence:
     """Add what CoNLL-U records about the text, which it wants in Unicode's composed form."""
     words = sentence.words
     if analysis.offsets is not None:  # words that were given are kept exactly

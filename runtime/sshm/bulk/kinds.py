@@ -3,15 +3,15 @@
 import re
 from itertools import islice
 
-from sshm.formats.cells import BLANK, split_row
+from sshm.bulk.tables.grids import is_workbook
+from sshm.formats.columns.cells import BLANK, split_row
 from sshm.formats.detect import format_of
-from sshm.formats.grids import is_workbook
+from sshm.formats.json_lines import LONGEST_LINE
 from sshm.formats.locate import files_in, parse_location
 from sshm.io import CorpusError
 from sshm.io.files import PathLike, Source, open_source
 
 KINDS = ("text", "sentences", "tokens", "jsonl", "corpus", "table")
-LONGEST_LINE = 100_000_000  # a line may be a whole document
 
 _SAMPLE_LINES = 50
 _JSON_NAME = re.compile(r"\.(jsonl?|ndjson)(\.gz)?$", re.IGNORECASE)
@@ -70,8 +70,8 @@ def _is_corpus(source: Source, lines: list[str], may_be_a_table: bool) -> bool:
     except CorpusError:
         return False
     rows = [split_row(line) for line in lines if not line.startswith("#")]
-    if format is None or format == "conllup":
-        return format is not None
+    if format in (None, "jsonl", "conllup"):
+        return format == "conllup"
     if format == "ctb":
         return _NESTED_PHRASES.search("".join(lines)) is not None
     if format == "malt":

@@ -10,12 +10,20 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import IO
 
-from sshm.bulk import inputs
-from sshm.bulk.inputs import Item
-from sshm.bulk.kinds import KINDS, LONGEST_LINE, detect_kind
+from sshm.bulk.kinds import KINDS, detect_kind
+from sshm.bulk.reading import (
+    Item,
+    is_one_json_value,
+    line_items,
+    read_sentences,
+    read_text,
+    table_items,
+    text_files,
+)
+from sshm.bulk.tables.spreadsheet import open_spreadsheet
 from sshm.errors import InputError
+from sshm.formats.json_lines import LONGEST_LINE
 from sshm.formats.locate import open_location
-from sshm.formats.spreadsheet import open_spreadsheet
 from sshm.io import CorpusError
 from sshm.io.files import PathLike, Source, append_to, is_packed, is_pipe, named_encoding, open_pipe
 from sshm.io.pipes import arrivals, arriving_lines, has_more
@@ -70,7 +78,7 @@ def open_input(path: PathLike, reading: Reading) -> Iterator[Input]:
 def _from_file(source: Source, kind: str, reading: Reading) -> Input:
     _check_uses(source, kind, reading)
     if kind == "corpus":
-        read = partial(inputs.read_sentences, source, reading.use_predicates, reading.use_heads)
+        read = partial(read_sentences, source, reading.use_predicates, reading.use_heads)
         return Input(source, read, "record")
     if source.split or source.treebank:
         raise source.error(None, f"a name with # is for a corpus, not for {kind}")
@@ -79,9 +87,9 @@ def _from_file(source: Source, kind: str, reading: Reading) -> Input:
             raise source.error(None, "this is a folder; name one table")
         table = open_spreadsheet(source, reading.column, reading.sheet)
         names, text = (list(table.names.values()), table.text_column) if table else ([], None)
-        return Input(source, partial(inputs.table_items, table), "row", [], names, text)
+        return Input(source, partial(table_items, table), "row", [], names, text)
     files = _files_to_read(source, kind) if source.path.is_dir() else []
-    items = partial(inputs.read_text, source, kind, reading.wrapped)
+    items = partial(read_text, source, kind, reading.wrapped)
     if kind == "jsonl":
         return Input(source, items, "record", files, ["id"])
     return Input(source, items, "line", files)
@@ -97,7 +105,7 @@ def _from_pipe(pipe: IO[bytes], source: Source, kind: str | None, reading: Readi
         return _from_file(source, kind or detect_kind(source), reading)
     _check_uses(source, found, reading)
     lines = arriving_lines(pipe, start, source, LONGEST_LINE)
-    items = partial(inputs.line_items, lines, found, reading.wrapped)
+    items = partial(line_items, lines, found, reading.wrapped)
     if found == "jsonl":
         return Input(source, items, "record", columns=["id"], is_live=True)
     return Input(source, items, "line", is_live=True)
@@ -125,7 +133,7 @@ def _kind_of_lines(source: Source, kind: str | None) -> str | None:
     start = Source(source.path, source.name, source.given_encoding)  # it may end mid-character
     try:
         kind = kind or detect_kind(start)
-        return None if kind == "jsonl" and inputs.is_one_json_value(start) else kind
+        return None if kind == "jsonl" and is_one_json_value(start) else kind
     except CorpusError:
         return None
 
@@ -136,7 +144,7 @@ def _check_uses(source: Source, kind: str, reading: Reading) -> None:
 
 
 def _files_to_read(folder: Source, kind: str) -> list[PathLike]:
-    files, others = inputs.text_files(folder, kind)
+    files, others = text_files(folder, kind)
     if not files:
         wanted = ".jsonl files" if kind == "jsonl" else "text files (.txt, .md) and no corpus"
         raise folder.error(None, f"the folder holds no {wanted}")

@@ -8,23 +8,23 @@ on; the exit status is then 1.
 
 import argparse
 import json
-import os
 import sys
 from functools import partial
 from typing import Any
 
 from sshm.analysis.analyser import BATCH_WORDS, MAX_WORDS
 from sshm.bulk.annotate import annotate_file
-from sshm.bulk.inputs import KINDS
-from sshm.bulk.outputs import FORMATS, format_of
+from sshm.bulk.reading import KINDS
+from sshm.bulk.writing import FORMATS, format_of
 from sshm.cli._options import add_encoding
 from sshm.io import refuse_overwrite
-from sshm.loading import READY, READY_FILE, load
+from sshm.loading import load
+from sshm.models import READY_MODELS, model_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("model", metavar="MODEL", help="zh (the ready model), an exported file or an archive")
+    add("model", metavar="MODEL", help=f"{', '.join(READY_MODELS)}, an exported file or an archive")
     add("source", metavar="IN", help="text, CSV, .xlsx, JSON, a corpus, a folder; - for stdin")
     add("target", metavar="OUT", help="the file to write; - for standard output")
     add("--to", choices=FORMATS, help="the output format (default: OUT's extension, else jsonl)")
@@ -39,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--sheet", metavar="NAME", help="of a workbook (default: the first with that column)")
     add_encoding(parser)
     add("--min-prob", type=float, default=0.0, metavar="P", help="leave out less likely frames")
+    add("--status", type=_labels, metavar="LIST", help="keep only such frames: happened,planned")
     add("--workers", type=int, default=1, metavar="N", help="how many cores to use (%(default)s)")
     add("--use-predicates", action="store_true", help="label the corpus's own predicates")
     add("--use-heads", action="store_true", help="find roles from the corpus's own trees")
@@ -69,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
     format = args.to or format_of(args.target)
     dictionary = segmenter.get("user_dictionary")
     is_a_file = isinstance(dictionary, str)
-    refuse_overwrite(args.target, _model_file(args.model), dictionary if is_a_file else None)
+    refuse_overwrite(args.target, model_file(args.model), dictionary if is_a_file else None)
     load_model = partial(
         load,
         args.model,
@@ -94,6 +95,7 @@ def run(args: argparse.Namespace) -> int:
         sheet=args.sheet,
         encoding=args.encoding,
         min_prob=args.min_prob,
+        status=args.status,
         workers=args.workers,
         load=load_model,
     )
@@ -101,10 +103,8 @@ def run(args: argparse.Namespace) -> int:
     return 1 if summary.failed else 0
 
 
-def _model_file(model: str) -> str:
-    if model == READY:
-        return str(READY_FILE)
-    return os.path.join(model, "model.tar.gz") if os.path.isdir(model) else model
+def _labels(text: str) -> list[str]:
+    return [label.strip() for label in text.split(",")]
 
 
 def _json_object(text: str) -> dict[str, Any]:

@@ -12,8 +12,9 @@ import sys
 from typing import Iterator
 
 from sshm.cli._options import add_encoding
+from sshm.document import Sentence
 from sshm.formats import FORMATS, read_corpus, write_corpus
-from sshm.formats.blocks import read_blocks
+from sshm.formats.columns.blocks import read_blocks
 from sshm.formats.conllu import Layout, find_layout
 from sshm.formats.ctb.heads import HEAD_RULES
 from sshm.formats.ctb.split import SPLITS
@@ -23,7 +24,6 @@ from sshm.formats.writing import OUTPUT_FORMATS
 from sshm.io import CorpusError, refuse_overwrite, with_encoding
 from sshm.io.encoding import encodings_note
 from sshm.io.files import Source
-from sshm.sentence import Sentence
 from sshm.text.characters import printable
 
 

@@ -13,12 +13,12 @@ from typing import Any
 
 from sshm.cli import _scoring
 from sshm.cli._scoring import FIGURE_GROUPS, FOOTNOTE, RAW_FIGURES, SINGLE_FIGURES
+from sshm.document import Sentence
 from sshm.errors import InputError
 from sshm.io import atomic_output, refuse_overwrite
 from sshm.scoring import RawScores, score_files, score_raw_files
 from sshm.scoring.mistakes import Mistakes
 from sshm.scoring.report import Report
-from sshm.sentence import Sentence
 from sshm.text.characters import printable
 from sshm.views import mistakes as page
 

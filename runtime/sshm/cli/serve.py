@@ -11,13 +11,20 @@ import sys
 from importlib.util import find_spec
 
 from sshm.errors import InputError
-from sshm.loading import READY, load
+from sshm.loading import load
+from sshm.models import DEFAULT_MODEL
 from sshm.server import MAX_BYTES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("model", metavar="MODEL", nargs="?", default=READY, help="zh (the default), or a file")
+    add(
+        "model",
+        metavar="MODEL",
+        nargs="?",
+        default=DEFAULT_MODEL,
+        help="a name or a file (%(default)s)",
+    )
     add("--host", default="127.0.0.1", help="the address to listen on (%(default)s)")
     add("--port", type=int, default=8000, metavar="N", help="0 takes a free one (%(default)s)")
     add("--max-bytes", type=int, default=MAX_BYTES, metavar="N", help="a request (%(default)s)")

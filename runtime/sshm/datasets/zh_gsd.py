@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Dict, Iterator, NamedTuple, Optional, Tuple
 
+from sshm.document import Sentence
+from sshm.errors import CorpusError
 from sshm.formats.reading import read_corpus
 from sshm.formats.writing import write_corpus
 from sshm.io.download import download, has_checksum
-from sshm.io.errors import CorpusError
-from sshm.sentence import Sentence
 
 GITHUB = "https://raw.githubusercontent.com"
 
@@ -117,4 +117,5 @@ def _joined(roles: Path, treebank: Path, counts: "Counter[str]") -> Iterator[Sen
             arguments=sum(len(frame.arguments or ()) for frame in frames),
         )
         # As in the Chinese CoNLL-2009 data, both lemma columns repeat the word.
-        yield replace(sentence, lemmas=sentence.words, other_columns={"plemma": sentence.words})
+        words = tuple(sentence.words)
+        yield replace(sentence, lemmas=words, other_columns={"plemma": words})

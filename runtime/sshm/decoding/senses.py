@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from sshm.decoding.arrays import picked
+from sshm.features.folding import fold
 from sshm.labels import MISSING
-from sshm.text.folding import fold
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from sshm.errors import InputError
-from sshm.text import features
-from sshm.text.folding import fold
-from sshm.text.pieces import PieceCutter, windows
+from sshm.features import lookups
+from sshm.features.folding import fold
+from sshm.features.pieces import PieceCutter, windows
+from sshm.layers.base import Arrays
 
-Arrays = dict[str, np.ndarray]
 Batch = Sequence[Sequence[str]]  # for a model that segments, a sentence is a string
 
 _SPELLINGS: dict[str, Callable[[str], str]] = {"folded": fold, "lower": str.lower, "exact": str}
@@ -52,14 +52,14 @@ class Words(_Table):
 
 class CharacterSlots(_Table):
     def __call__(self, batch: Batch, mask: np.ndarray) -> Arrays:
-        symbols = chain.from_iterable(map(features.character_slots, chain.from_iterable(batch)))
-        slots = np.reshape(self._look_up(symbols), (-1, features.CHARACTER_SLOTS))
+        symbols = chain.from_iterable(map(lookups.character_slots, chain.from_iterable(batch)))
+        slots = np.reshape(self._look_up(symbols), (-1, lookups.CHARACTER_SLOTS))
         return {"slots": padded(slots, mask)}
 
 
 class Bigrams(_Table):
     def __call__(self, batch: Sequence[str], mask: np.ndarray) -> Arrays:
-        pairs = chain.from_iterable(map(features.bigrams, batch))
+        pairs = chain.from_iterable(map(lookups.bigrams, batch))
         return {"tokens": padded(self._look_up(pairs), mask)}
 
 
@@ -72,8 +72,8 @@ class Dictionary:
     def __call__(self, batch: Sequence[str], mask: np.ndarray) -> Arrays:
         # No word holds a line break, so one pass serves the whole batch.
         text = "".join([sentence.ljust(mask.shape[1] + 1, "\n") for sentence in batch])
-        slots = features.dictionary_slots(text, self._classes).astype(np.int64)
-        return {"slots": slots.reshape(len(batch), -1, features.DICTIONARY_SLOTS)[:, :-1]}
+        slots = lookups.dictionary_slots(text, self._classes).astype(np.int64)
+        return {"slots": slots.reshape(len(batch), -1, lookups.DICTIONARY_SLOTS)[:, :-1]}
 
 
 class Pieces:

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import List, Optional, Sequence, Tuple
 
-from sshm.formats.blocks import Block
-from sshm.formats.cells import BLANK, escape, escape_column
-from sshm.formats.conllu import with_layers
-from sshm.formats.table import NO_VALUE, Table
-from sshm.sentence import Frame, Sentence
+from sshm.document import Frame, Sentence
+from sshm.formats.columns.blocks import Block
+from sshm.formats.columns.cells import BLANK, escape, escape_column
+from sshm.formats.columns.table import NO_VALUE, Table
+from sshm.formats.misc import with_layers
 
 FORM, LEMMA, PLEMMA, POS, PPOS, FEAT, PFEAT, HEAD, PHEAD, DEPREL, PDEPREL, FILLPRED, PRED = range(
     2, 15
@@ -81,7 +81,7 @@ def render(sentence: Sentence, mark_unannotated: bool = False) -> str:
         sentence.tags.get("pos"),
         other.get("ppos"),
         other.get("feats"),
-        with_layers(other.get("pfeats"), sentence, "pos"),
+        with_layers(other.get("pfeats"), sentence, "pos", "upos"),
         sentence.heads,
         other.get("phead"),
         sentence.relations,
@@ -116,6 +116,6 @@ def _default_sense(sentence: Sentence, frame: Frame) -> str:
 
 def _role_column(frame: Frame, length: int) -> List[str]:
     roles = defaultdict(list)
-    for head, role in frame.arguments or ():
+    for head, role in frame.roles:
         roles[head].append(escape(role, also="|"))
     return ["|".join(roles[word]) if word in roles else BLANK for word in range(1, length + 1)]

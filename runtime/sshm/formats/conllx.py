@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import islice
 from typing import Iterable
 
-from sshm.formats.blocks import Block
-from sshm.formats.table import Table
-from sshm.sentence import Sentence
+from sshm.document import Sentence
+from sshm.formats.columns.blocks import Block
+from sshm.formats.columns.table import Table
 
 FORM, LEMMA, CPOSTAG, POSTAG, FEATS, HEAD, DEPREL, PHEAD, PDEPREL = range(2, 11)
 _OTHER = {"cpos": CPOSTAG, "feats": FEATS, "phead": PHEAD, "pdeprel": PDEPREL}

@@ -5,15 +5,16 @@ from collections import Counter
 from itertools import islice
 from typing import Collection, List, Optional
 
+from sshm.errors import quote
 from sshm.formats import propositions
-from sshm.formats.cells import BLANK, split_row
+from sshm.formats.columns.cells import BLANK, split_row
 from sshm.formats.ctb.brackets import LEAF
-from sshm.io.errors import quote
 from sshm.io.files import UNDECODABLE, Source, is_undecodable
 
-FORMATS = ("conll09", "conllu", "conllup", "conllx", "malt", "ctb")
+FORMATS = ("conll09", "conllu", "conllup", "conllx", "malt", "ctb", "jsonl")
 
 _SAMPLE_LINES = 200
+_JSON_OBJECT = re.compile(r'\s*\{\s*"[^"\t]*"\s*:')
 _ROW_ID = re.compile(r"[0-9]+([-.][0-9]+)?\Z")
 _TAG = re.compile(r"[A-Z][A-Z0-9$-]*\Z")
 _UNIVERSAL_TAG = re.compile(
@@ -30,6 +31,8 @@ def format_of(source: Source, ignore_columns: Collection[int] = ()) -> Optional[
     lines = [line for _, line in sample]
     if propositions.HEADER.match(lines[0]):
         return "conllup"
+    if _JSON_OBJECT.match(lines[0]):
+        return "jsonl"
 
     rows = [split_row(line) for line in lines]
     rows = [
@@ -52,7 +55,7 @@ def format_of(source: Source, ignore_columns: Collection[int] = ()) -> Optional[
     raise source.error(
         number,
         "not a corpus in a known format (CoNLL-2009, CoNLL-U, CoNLL-X, Malt-TAB, bracketed "
-        f"trees); it starts with {quote(line)}",
+        f"trees, JSON lines); it starts with {quote(line)}",
     )
 
 

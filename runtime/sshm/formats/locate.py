@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import List, NamedTuple, Optional, Tuple
 
+from sshm.errors import CorpusError
 from sshm.formats.ctb.split import SPLITS, bracketed_files, select
-from sshm.io.errors import CorpusError
 from sshm.io.files import PathLike, Source, named_encoding, open_source, with_encoding
 
 # What lies beside the data in a treebank's folder.

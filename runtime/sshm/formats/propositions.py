@@ -7,12 +7,12 @@ import re
 from dataclasses import replace
 from typing import Iterator, List, Optional, Tuple
 
-from sshm.formats import conllu
-from sshm.formats.blocks import Block, read_blocks
-from sshm.formats.cells import BLANK
-from sshm.formats.table import Table
+from sshm.document import Frame, Sentence
+from sshm.formats import conllu, misc
+from sshm.formats.columns.blocks import Block, read_blocks
+from sshm.formats.columns.cells import BLANK
+from sshm.formats.columns.table import Table
 from sshm.io.files import Source
-from sshm.sentence import Frame, Sentence
 
 HEADER = re.compile(r"\s*#\s*global\.columns\s*=(.*)")
 _SENTENCE_ID = re.compile(r"#\s*sent_id\s*=?\s*(\S+)")
@@ -93,7 +93,7 @@ def _frames(table: Table, names: List[str]) -> Optional[Tuple[Frame, ...]]:
     frames = []
     for word, cell in enumerate(table.cells(names.index("UP:ARGHEADS") + 1), 1):
         if word in senses:
-            frames.append(Frame(word, senses[word], conllu.parse_arguments(table, word, cell, "|")))
+            frames.append(Frame(word, senses[word], misc.parse_arguments(table, word, cell, "|")))
         elif cell != BLANK:
             raise table.error(word, "this word has arguments but no roleset")
     return tuple(frames)

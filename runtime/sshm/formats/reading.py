@@ -7,16 +7,16 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Callable, Iterator, Mapping, Optional
 
-from sshm.formats import conll09, conllu, conllx, propositions
-from sshm.formats.blocks import Block, read_blocks
+from sshm.document import Sentence
+from sshm.errors import CorpusError
+from sshm.formats import conll09, conllu, conllx, json_lines, propositions
+from sshm.formats.columns.blocks import Block, read_blocks
+from sshm.formats.columns.table import Table, word_in_cycle
 from sshm.formats.ctb import brackets, trees
 from sshm.formats.ctb.heads import HEAD_RULES
 from sshm.formats.detect import FORMATS, format_of
 from sshm.formats.locate import files_in, parse_location
-from sshm.formats.table import Table, word_in_cycle
-from sshm.io.errors import CorpusError
 from sshm.io.files import PathLike, Source, open_source, with_encoding
-from sshm.sentence import Sentence
 
 logger = logging.getLogger(__name__)
 
@@ -115,6 +115,8 @@ class _Reader:
     def read(self, source: Source, format: str) -> Iterator[Sentence]:
         if format == "ctb":
             return self._read_trees(source)
+        if format == "jsonl":
+            return self._read_json_lines(source)
         if format == "conllup" and "FORM" not in propositions.column_names(source):
             return self._read_stand_off(source)
         return self._read_columns(source, format)
@@ -132,6 +134,12 @@ class _Reader:
         for block in read_blocks(source, numbered=format != "malt"):
             with self._skipping():
                 yield self._sentence(block, format, parse)
+
+    def _read_json_lines(self, source: Source) -> Iterator[Sentence]:
+        for number, line in enumerate(source.lines(json_lines.LONGEST_LINE), 1):
+            if line.strip():
+                with self._skipping():
+                    yield from json_lines.parse(line, source, number, self.allow_cycles)
 
     def _read_stand_off(self, source: Source) -> Iterator[Sentence]:
         if self.treebank is None:

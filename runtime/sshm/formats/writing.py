@@ -3,11 +3,11 @@
 import tempfile
 from typing import Iterable, Iterator
 
+from sshm.document import Sentence
 from sshm.errors import InputError
 from sshm.formats import conll09, conllu
 from sshm.io.files import PathLike
 from sshm.io.output import atomic_output
-from sshm.sentence import Sentence
 
 OUTPUT_FORMATS = ("conll09", "conllu")
 
@@ -72,7 +72,10 @@ def _check_references(sentence: Sentence) -> None:
         raise InputError(f"cannot write word {sentence.words.index('') + 1}: it is empty")
     frames = sentence.frames or ()
     predicates = [frame.predicate for frame in frames]
-    arguments = [head for frame in frames for head, _ in frame.arguments or ()]
+    arguments = [head for frame in frames for head, _ in frame.roles]
+    arguments += [
+        at for frame in frames for each in frame.arguments or () for at in each.span or ()
+    ]
     if not all(1 <= word <= len(sentence.words) for word in predicates + arguments):
         raise InputError(
             f"cannot write a frame that points outside its {len(sentence.words)} words"

@@ -1,6 +1,6 @@
 """Opening and decoding files, and writing them whole or not at all."""
 
-from sshm.io.errors import CorpusError
+from sshm.errors import CorpusError
 from sshm.io.files import read_lines, reusable, with_encoding
 from sshm.io.output import atomic_output
 from sshm.io.overwriting import refuse_overwrite

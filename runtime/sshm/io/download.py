@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from sshm.io.errors import CorpusError, naming_a_full_disk
+from sshm.errors import CorpusError, naming_a_full_disk
 
 if TYPE_CHECKING:
     from requests import Response

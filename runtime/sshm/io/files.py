@@ -14,9 +14,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, Union, cast
 
+from sshm.errors import CorpusError, naming_a_full_disk, quote
 from sshm.io.download import fetch
 from sshm.io.encoding import checked_encoding, encoding_of, other_reading, telling_sample
-from sshm.io.errors import CorpusError, naming_a_full_disk, quote
 
 PathLike = Union[str, "os.PathLike[str]"]
 

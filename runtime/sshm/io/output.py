@@ -10,8 +10,7 @@ from gzip import GzipFile
 from pathlib import Path
 from typing import Iterator, TextIO
 
-from sshm.errors import InputError
-from sshm.io.errors import naming_a_full_disk
+from sshm.errors import InputError, naming_a_full_disk
 from sshm.io.files import PathLike
 
 

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from sshm.formats.cells import unescape
-from sshm.io.errors import quote
+from sshm.document import Sentence
+from sshm.errors import quote
+from sshm.formats.columns.cells import unescape
 from sshm.scoring.measures import error_at
-from sshm.sentence import Sentence
 
 Span = tuple[int, int]  # characters in a corpus's text without its spaces, end exclusive
 
@@ -41,7 +41,7 @@ class Word:
 
     @property
     def upos(self) -> str:
-        return self._cell(self.sentence.tags.get("upos") or self.sentence.other_columns.get("upos"))
+        return self._cell(self.sentence.upos)
 
     @property
     def xpos(self) -> str:
@@ -58,7 +58,7 @@ class Word:
         return self.head.partner is partner.head
 
     def _cell(self, layer: Sequence[str] | None) -> str:
-        return layer[self.number - 1] if layer else "_"
+        return (layer[self.number - 1] if layer else None) or "_"
 
 
 class Corpus:

@@ -4,13 +4,13 @@ import logging
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from sshm.document import Sentence
 from sshm.io.files import PathLike, reusable
 from sshm.scoring.figures import figures_from
 from sshm.scoring.measures import Scores
 from sshm.scoring.raw import raw_figures
 from sshm.scoring.report import score_files, score_raw_files
 from sshm.scoring.significance import SAMPLES, Counts, Difference, check_sampling, paired_bootstrap
-from sshm.sentence import Sentence
 
 logger = logging.getLogger(__name__)
 

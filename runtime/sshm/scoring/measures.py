@@ -5,17 +5,16 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Dict, FrozenSet, Iterable, Optional, Sequence, Tuple
 
-from sshm.errors import InputError
-from sshm.io.errors import CorpusError
+from sshm.document import Sentence
+from sshm.errors import CorpusError, InputError
 from sshm.labels import sense_of
 from sshm.scoring.figures import figures_from, precision_recall
-from sshm.sentence import Argument, Sentence
 from sshm.text.punctuation import is_punctuation
 
 # Score every word; leave out those that `is_punctuation`; leave out those tagged PU or PUNCT.
 PUNCTUATION_RULES = ("include", "exclude", "exclude-by-tag")
 
-Propositions = Dict[int, Tuple[str, FrozenSet[Argument]]]  # predicate -> its sense and arguments
+Propositions = Dict[int, Tuple[str, FrozenSet[Tuple[int, str]]]]  # each predicate's sense and roles
 
 
 @dataclass
@@ -106,7 +105,8 @@ class Scores:
     def _add_tags(self, gold: Sentence, system: Sentence) -> None:
         if "pos" in gold.tags:
             for wanted, found in zip(gold.tags["pos"], _or_blanks(system.tags.get("pos"), system)):
-                _count_label(self._tags, wanted, found, wanted == found)
+                if wanted is not None:
+                    _count_label(self._tags, wanted, found or "_", wanted == found)
 
     def _add_tree(self, gold: Sentence, system: Sentence) -> bool:
         if gold.heads is None:
@@ -132,16 +132,15 @@ class Scores:
 
 def tagged_like(gold: Sentence, system: Sentence) -> Sentence:
     """Where gold's XPOS is blank its tags are UPOS, and so the system's UPOS is what counts."""
-    upos = system.tags.get("upos") or system.other_columns.get("upos")
-    if upos and "xpos" in gold.other_columns:
-        return replace(system, tags={**system.tags, "pos": upos})
+    if system.upos and "xpos" in gold.other_columns:
+        return replace(system, tags={**system.tags, "pos": system.upos})
     return system
 
 
 def is_left_out(gold: Sentence, index: int, punctuation: str) -> bool:
     """Whether a rule of `PUNCTUATION_RULES` keeps a word out of the attachment scores."""
     if punctuation == "exclude-by-tag":
-        layers = gold.tags.get("pos"), gold.other_columns.get("upos")
+        layers = gold.pos, gold.upos
         return any(tags[index] in ("PU", "PUNCT") for tags in layers if tags)
     return punctuation == "exclude" and is_punctuation(gold.words[index])
 
@@ -200,7 +199,7 @@ def _add_roles(tally: _RoleTally, gold: Propositions, system: Propositions) -> b
 
 def _propositions(sentence: Sentence) -> Propositions:
     return {
-        frame.predicate: (sense_of(frame.sense or "01"), frozenset(frame.arguments or ()))
+        frame.predicate: (sense_of(frame.sense or "01"), frozenset(frame.roles))
         for frame in sentence.frames or ()
         if frame.sense is not None or frame.arguments is not None  # the script ignores FILLPRED
     }

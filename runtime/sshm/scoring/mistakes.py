@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, starmap
 
+from sshm.document import Sentence
 from sshm.scoring.alignment import Corpus, Word, align_in_order
 from sshm.scoring.measures import LabelCounts, is_left_out, tagged_like
 from sshm.scoring.raw import RawScores, propositions, universal
-from sshm.sentence import Sentence
 
 # The upper ends of the bands. A last band takes the rest.
 _LENGTHS = (10, 20, 30, 40, 50)

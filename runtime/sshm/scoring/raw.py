@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
+from sshm.document import Sentence
 from sshm.errors import InputError
 from sshm.scoring.alignment import Corpus, Span, Word, align
-from sshm.sentence import Sentence
 
 MEASURES = ("tokens", "sentences", "words", "upos", "xpos", "uas", "las")
 ROLE_MEASURES = ("predicates", "arguments")  # ours, for gold that has roles
@@ -95,7 +95,7 @@ def propositions(words: list[Word]) -> Iterator[tuple[Word, Word | None, str | N
     for frame in words[0].sentence.frames or ():
         predicate = words[frame.predicate - 1]
         yield predicate, None, None
-        for head, role in dict.fromkeys(frame.arguments or ()):
+        for head, role in frame.roles:
             yield predicate, words[head - 1], role
 
 

@@ -3,12 +3,12 @@
 import logging
 from typing import Callable, Dict, NamedTuple, Optional
 
+from sshm.document import Sentence
+from sshm.errors import CorpusError, quote
 from sshm.formats.reading import detect_format, read_corpus
-from sshm.io.errors import CorpusError, quote
 from sshm.io.files import PathLike, reusable
 from sshm.scoring.measures import Scores, error_at, pair_sentences
 from sshm.scoring.raw import RawScores
-from sshm.sentence import Sentence
 
 logger = logging.getLogger(__name__)
 

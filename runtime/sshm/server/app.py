@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect
 
 from sshm.analysis import records
 from sshm.analysis.analyser import Analyser
-from sshm.results import Analysis, Document, Failure, Result
+from sshm.results import Analysis, Failure, Result, sentences_of
 from sshm.server import MAX_BYTES, schema
 from sshm.server.batcher import Batcher, BusyError
 from sshm.server.bodies import parse_json, read_body
@@ -104,8 +104,8 @@ def _view(results: list[Result]) -> Response:
     for result in results:
         if isinstance(result, Failure):
             return _json(result.to_json(), _status(result))
-        sentences += result if isinstance(result, Document) else [result]
-    table = rows.frame_rows(sentences)
+        sentences += sentences_of(result)
+    table = rows.frame_rows(sentences, sentences[0].layers if sentences else ())
     markup = "".join(map(html.render, sentences))
     counts = {"sentences": len(sentences), "events": len(table)}
     return _json({"html": markup, "csv": rows.to_csv(table), **counts})

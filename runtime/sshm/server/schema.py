@@ -3,7 +3,7 @@
 The analyser checks records itself, with the same messages everywhere, so these only describe.
 """
 
-from sshm.parse import Json
+from sshm.document import Json
 
 SUMMARY = "Who did what to whom in Chinese text. Words are numbered from 1, and the root is 0."
 
@@ -66,6 +66,8 @@ _FRAME = _object(
     sense=_STRING,
     prob=_NUMBER,
     negated=_BOOLEAN,
+    status=_STRING | {"description": "Whether the event happened, if the model says"},
+    status_prob=_NUMBER,
     arguments=_list(_ARGUMENT),
 )
 _ENTITY = _object("Entity", ["type", "span", "text"], type=_STRING, span=_SPAN, text=_STRING)

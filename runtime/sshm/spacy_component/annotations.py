@@ -7,7 +7,7 @@ from spacy.attrs import DEP, HEAD
 from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc, Span, Token
 
-from sshm.parse import Frame
+from sshm.document import Frame
 from sshm.results import Analysis
 from sshm.spacy_component.frames import SpanArgument, SpanFrame, set_frames
 
@@ -91,11 +91,14 @@ def _set_entities(doc: Doc, sentences: list[Annotated]) -> None:
 def _frame(tokens: list[Token], frame: Frame) -> SpanFrame:
     arguments = [
         SpanArgument(
-            each.role, tokens[each.head - 1], _span(tokens, each.span, each.role), each.prob
+            each.role, tokens[each.head - 1], _span(tokens, each.extent, each.role), each.prob
         )
         for each in frame.arguments or ()
     ]
-    return SpanFrame(tokens[frame.predicate - 1], frame.sense, frame.prob, arguments, frame.negated)
+    verb = tokens[frame.predicate - 1]
+    return SpanFrame(
+        verb, frame.sense, frame.prob, arguments, frame.negated, frame.tags, frame.probs
+    )
 
 
 def _span(tokens: list[Token], words: tuple[int, int], label: str) -> Span:

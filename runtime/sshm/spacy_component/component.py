@@ -12,7 +12,7 @@ from spacy.util import minibatch
 
 from sshm.analysis.analyser import Analyser
 from sshm.errors import InputError
-from sshm.loading import READY
+from sshm.models import DEFAULT_MODEL
 from sshm.results import Analysis, Failure, Result
 from sshm.spacy_component.annotations import Annotated, annotate
 from sshm.spacy_component.frames import register_extensions
@@ -24,7 +24,7 @@ from sshm.text.sentences import divide, find_sentences
 
 @Language.factory(
     "sshm",
-    default_config={"archive": READY, "cuda_device": -1, "segment": None, "settings": {}},
+    default_config={"archive": DEFAULT_MODEL, "cuda_device": -1, "segment": None, "settings": {}},
     assigns=[
         *("token.tag", "token.pos", "token.head", "token.dep", "token.is_sent_start"),
         *("token.ent_iob", "token.ent_type", "doc.ents", "doc.sents"),

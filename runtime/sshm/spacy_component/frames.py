@@ -6,46 +6,23 @@ predicate, so no change of tokens affects them.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from dataclasses import dataclass, field
+from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from sshm.parse import Json
+from sshm.document import STATUS, Json, frame_tags_from_json, frame_tags_to_json
 
 _NAME = "sshm_frame_"
 _BY_TOKEN_NUMBER = "sshm_frames"  # the key in documents that version 0.1 saved
 
 
-class _Record:
-    """Unpacks like a named tuple. A real one could not tell `Doc.to_json` how to write it."""
-
-    _fields: ClassVar[tuple[str, ...]]
-
-    def __iter__(self) -> Iterator[Any]:
-        return (getattr(self, name) for name in self._fields)
-
-    def __len__(self) -> int:
-        return len(self._fields)
-
-    def __getitem__(self, index: int | slice) -> Any:
-        return tuple(self)[index]
-
-    def _asdict(self) -> dict[str, Any]:
-        return dict(vars(self))
-
-    def _replace(self, **changes: Any) -> Any:
-        return type(self)(**{**vars(self), **changes})
-
-
 @dataclass(frozen=True)
-class SpanArgument(_Record):
-    _fields = ("role", "head", "span", "prob")
-
+class SpanArgument:
     role: str
     head: Token
     span: Span
-    prob: float
+    prob: float | None
 
     def to_json(self) -> Json:
         return {**vars(self), "head": self.head.i, "span": [self.span.start, self.span.end]}
@@ -54,21 +31,31 @@ class SpanArgument(_Record):
 
 
 @dataclass(frozen=True)
-class SpanFrame(_Record):
+class SpanFrame:
     """One item of `doc._.frames`."""
-
-    _fields = ("predicate", "sense", "prob", "arguments")
 
     predicate: Token
     sense: str | None
-    prob: float
+    prob: float | None
     arguments: list[SpanArgument]
     negated: bool | None = None  # None if the model's roles do not mark negation
+    tags: dict[str, str] = field(default_factory=dict)  # by task: {"status": "planned"}
+    probs: dict[str, float] = field(default_factory=dict)  # of each tag
+
+    @property
+    def status(self) -> str | None:
+        return self.tags.get(STATUS)
+
+    @property
+    def status_prob(self) -> float | None:
+        return self.probs.get(STATUS)
 
     def to_json(self) -> Json:
         """The frame with numbers for its tokens, as `Doc.to_json` numbers them."""
         arguments = [argument.to_json() for argument in self.arguments]
-        return {**vars(self), "predicate": self.predicate.i, "arguments": arguments}
+        own = {**vars(self), "predicate": self.predicate.i, "arguments": arguments}
+        tags = frame_tags_to_json(own.pop("tags"), own.pop("probs"))
+        return own | tags
 
     toDict = to_json
 
@@ -95,7 +82,7 @@ def set_frames(doc: Doc, frames: Iterable[SpanFrame | Json]) -> None:
             shifts = [place - predicate.idx for place in places]
             arguments.append((each["role"], each["prob"], head.text, *shifts))
         values = (predicate.text, frame["sense"], frame["prob"], frame["negated"], arguments)
-        kept[_key(predicate.idx, predicate.text[0])] = values
+        kept[_key(predicate.idx, predicate.text[0])] = (*values, *frame_tags_from_json(frame))
 
     doc.user_data.pop(_BY_TOKEN_NUMBER, None)
     for key in list(doc.user_data):
@@ -127,10 +114,10 @@ def _frames_of_span(span: Span) -> list[SpanFrame]:
     for token in span:
         for offset, character in enumerate(token.text, start=token.idx):
             if (kept := doc.user_data.get(_key(offset, character))) is not None:
-                word, sense, prob, negated, arguments = kept
+                word, sense, prob, negated, arguments, *tags = kept  # version 0.2 kept no tags
                 if _word_at(token, offset, word) is not None:
                     found = list(_arguments(token, offset, arguments))
-                    frames.append(SpanFrame(token, sense, prob, found, negated))
+                    frames.append(SpanFrame(token, sense, prob, found, negated, *map(dict, tags)))
     return frames
 
 

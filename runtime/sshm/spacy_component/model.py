@@ -9,7 +9,8 @@ from weakref import WeakKeyDictionary
 from spacy.tokens import Doc
 
 from sshm.analysis.analyser import Analyser
-from sshm.loading import READY, load
+from sshm.loading import load
+from sshm.models import READY_MODELS
 from sshm.results import Analysis
 
 
@@ -28,7 +29,7 @@ class PipelineModel:
         # Paths are made absolute now, since the folder may change before they are used again.
         self._paths: dict[str, str] = {}
         if isinstance(source, str):
-            self._paths["model"] = source if source == READY else _absolute(source)
+            self._paths["model"] = source if source in READY_MODELS else _absolute(source)
         dictionary = (self._settings.get("segmenter") or {}).get("user_dictionary")
         if dictionary and isinstance(dictionary, str):
             self._paths["dictionary"] = _absolute(dictionary)
@@ -50,7 +51,7 @@ class PipelineModel:
         """Copy the files, so that a saved pipeline still works when it or they are moved."""
         for kind, path in self._paths.items():
             copy = folder / kind / Path(path).name
-            if path != READY and os.path.isfile(path):
+            if path not in READY_MODELS and os.path.isfile(path):
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 if not (copy.exists() and copy.samefile(path)):
                     shutil.copyfile(path, copy)

@@ -1,25 +1,12 @@
 """The model's words as spaCy's tokens."""
 
-from collections.abc import Callable
-
 from spacy.tokens import Doc
 from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
-from sshm.analysis.segmenting import LearnedSegmenter
+from sshm.analysis.segmenting import CharacterReader
 from sshm.spacy_component.model import PipelineModel
 from sshm.text.characters import Offsets
-
-
-class OffsetTokenizer(DummyTokenizer):
-    """A spaCy tokenizer made from any function that finds the words of a text."""
-
-    def __init__(self, vocab: Vocab, find_words: Callable[[str], list[Offsets]]) -> None:
-        self.vocab = vocab
-        self._find_words = find_words
-
-    def __call__(self, text: str) -> Doc:
-        return _make_doc(self.vocab, text, self._find_words(text))
 
 
 class ModelTokenizer(DummyTokenizer):
@@ -31,7 +18,7 @@ class ModelTokenizer(DummyTokenizer):
 
     def __call__(self, text: str) -> Doc:
         analyser = self._model.analyser
-        if not isinstance(analyser.segmenter, LearnedSegmenter):
+        if not isinstance(analyser.segmenter, CharacterReader):
             return _make_doc(self.vocab, text, analyser.segmenter.words(text))
         # The pass that finds the words finds every other layer too, so the component is given them.
         analyses = analyser(text).sentences

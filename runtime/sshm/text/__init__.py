@@ -1,1 +1,1 @@
-"""Raw text to words with offsets, and character folding."""
+"""Raw text: its characters, the tokens that stay whole, and where its sentences end."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import regex
 
-from sshm.text.folding import fold_characters
+from sshm.features.folding import fold_characters
 
 _OTHER_LETTER = "é"  # stands for the letters and accents of every alphabet; see `_respelt`
 _LETTERS = f"A-Za-z{_OTHER_LETTER}"

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import regex
 
-from sshm.parse import Frame, Parse
+from sshm.document import Frame, Sentence
 from sshm.views import glossary, tree
 from sshm.views.markup import PAGE_END, page_start, style, text
-from sshm.views.table import SPLIT_NOTE
+from sshm.views.terminal import SPLIT_NOTE
 
 __all__ = ["LEGEND", "PAGE_END", "PAGE_START", "STYLE", "render", "render_failure"]
 
@@ -36,7 +36,7 @@ class _Phrase(NamedTuple):
     after: str
 
 
-def render(analysis: Parse) -> str:
+def render(analysis: Sentence) -> str:
     parts = [f"<h2>{_sentence(analysis)}</h2>"]
     if analysis.split:
         parts.append(f'<p class="note">This is {SPLIT_NOTE}.</p>')
@@ -66,7 +66,7 @@ def language(sentence: str) -> str:
     return ' lang="zh"' if is_chinese else ""
 
 
-def _sentence(analysis: Parse) -> str:
+def _sentence(analysis: Sentence) -> str:
     names = [
         _Phrase(
             name.span,
@@ -78,9 +78,9 @@ def _sentence(analysis: Parse) -> str:
     return "".join(markup for _, _, markup in _runs(analysis, names))
 
 
-def _frame(analysis: Parse, frame: Frame) -> str:
+def _frame(analysis: Sentence, frame: Frame) -> str:
     """The sentence from the frame's first phrase to its last, less any long stretch between."""
-    runs = _runs(analysis, _phrases(frame, _verb_span(analysis, frame)))
+    runs = _runs(analysis, _phrases(frame, analysis.predicate_span(frame)))
     marked = [index for index, (is_marked, _, _) in enumerate(runs) if is_marked]
     return "".join(
         markup if is_marked or size <= _LONGEST_GAP else " … "
@@ -88,18 +88,15 @@ def _frame(analysis: Parse, frame: Frame) -> str:
     )
 
 
-def _verb_span(analysis: Parse, frame: Frame) -> tuple[int, int]:
-    is_two_words = analysis.predicate_text(frame) != analysis.words[frame.predicate - 1]
-    return frame.predicate, frame.predicate + is_two_words
-
-
 def _phrases(frame: Frame, verb: tuple[int, int]) -> list[_Phrase]:
     """A phrase for each span, however many roles it has. The longest is first, the verb last."""
     kind, name = ("predicate negated", "negated") if frame.negated else ("predicate", "event")
     labels = {verb: [_label(name, frame.sense, frame.sense or "predicate", frame.prob)]}
+    for task, tag in frame.tags.items():
+        labels[verb].append(_label(None, tag.replace("_", " "), task, frame.probs.get(task)))
     kinds = {verb: kind + _doubt(frame.prob)}
     for argument in frame.arguments or ():
-        role, (first, last) = argument.role, argument.span
+        role, (first, last) = argument.role, argument.extent
         span = verb if verb[0] <= first <= last <= verb[1] else (first, last)
         if span == verb and frame.negated and _colour(role) == "negation":
             continue  # 没有 negates itself, and its label says so already
@@ -113,7 +110,7 @@ def _phrases(frame: Frame, verb: tuple[int, int]) -> list[_Phrase]:
     ]
 
 
-def _runs(analysis: Parse, phrases: Sequence[_Phrase]) -> list[tuple[bool, int, str]]:
+def _runs(analysis: Sentence, phrases: Sequence[_Phrase]) -> list[tuple[bool, int, str]]:
     """For each phrase, and each stretch between two: which it is, its length and its markup.
 
     Where phrases overlap, the later one keeps the words.
@@ -135,7 +132,8 @@ def _runs(analysis: Parse, phrases: Sequence[_Phrase]) -> list[tuple[bool, int, 
     return runs
 
 
-def _label(plain: str | None, code: str | None, tip: str, prob: float) -> str:
+def _label(plain: str | None, code: str | None, tip: str, prob: float | None) -> str:
+    prob = 1.0 if prob is None else prob
     shown = [f"<b>{text(plain)}</b>"] if plain else []
     shown += [text(code)] if code else []
     shown += [f"{prob:.2f}"] if prob < _UNSURE else []
@@ -146,8 +144,8 @@ def _colour(role: str) -> str:
     return _COLOURS.get(glossary.standard_role(role), "adjunct")
 
 
-def _doubt(prob: float) -> str:
-    return " unsure" if prob < _UNSURE else ""
+def _doubt(prob: float | None) -> str:
+    return " unsure" if prob is not None and prob < _UNSURE else ""
 
 
 def _legend() -> str:

@@ -118,7 +118,7 @@ def _sentence(
         f"<li><b>{text(sentence.words[frame.predicate - 1])}</b> "
         + ", ".join(
             f"<small>{text(role)}</small> {text(sentence.words[head - 1])}"
-            for head, role in frame.arguments or ()
+            for head, role in frame.roles
         )
         + "</li>"
         for frame in (sentence.frames or () if gold.frames is not None else ())

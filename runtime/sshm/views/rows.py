@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from sshm.document import Frame, Sentence, tag_key
 from sshm.labels import NO_LABEL
-from sshm.layers import FRAMES, Layer
-from sshm.parse import Frame, Parse
+from sshm.layers import FRAME_TAGS, FRAMES, TAGS, Layer
 from sshm.text.characters import encodable
 
 Row = dict[str, Any]
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads the file in the system's legacy encoding
 
-_BEFORE_ROLES = ("sentence", "predicate", "negated", "prob")
+_FIRST = ("sentence", "predicate", "negated")
 _AFTER_ROLES = (
     "sense",
     "sentence_start",
@@ -24,32 +24,33 @@ _AFTER_ROLES = (
     "predicate_end",
     "argument_offsets",
 )
+_GRAMMAR = ("pos", "upos")  # nearly every predicate is a verb, so these get no column
 _SEPARATOR = "; "  # between several values in one cell
 _FORMULA = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9][0-9,.]*%?")
 
 
-def role_names(layers: Iterable[Layer]) -> tuple[str, ...]:
-    """The roles that a model can give, in the order of their columns."""
-    labels = {label for layer in layers if layer.kind == FRAMES for label in layer.labels}
-    return tuple(sorted(labels - {NO_LABEL}))
+def columns(layers: Sequence[Layer], sentences: Sequence[Sentence] = ()) -> list[str]:
+    """The keys of a row: for all that a model can give, and whatever else the sentences have."""
+    frames = [frame for sentence in sentences for frame in sentence.frames or ()]
+    roles = {label for layer in layers if layer.kind == FRAMES for label in layer.labels}
+    roles.update(each.role for frame in frames for each in frame.arguments or ())
+    frame_tags = [layer.name for layer in layers if layer.kind == FRAME_TAGS]
+    frame_tags += [name for frame in frames for name in frame.tags]
+    word_tags = [tag_key(layer.name) for layer in layers if layer.kind == TAGS]
+    word_tags += [name for sentence in sentences for name in sentence.tags]
+    names = [*_FIRST, *frame_tags, "prob", *sorted(roles - {NO_LABEL}), *_AFTER_ROLES]
+    return list(dict.fromkeys([*names, *(name for name in word_tags if name not in _GRAMMAR)]))
 
 
-def columns(roles: Iterable[str]) -> list[str]:
-    """The keys of a row."""
-    return [*_BEFORE_ROLES, *roles, *_AFTER_ROLES]
-
-
-def frame_rows(parses: Sequence[Parse]) -> list[Row]:
+def frame_rows(sentences: Sequence[Sentence], layers: Sequence[Layer] = ()) -> list[Row]:
     """A row for each frame, all with the same keys. A role that is not filled is "".
 
-    Offsets count characters in the text that was given, and are `None` if words were given.
+    A word tagger's column has the predicate's tag. Offsets count characters in the text that was
+    given, and are `None` if words were given.
     """
-    roles = {role for parse in parses for role in parse.roles}
-    frames = [(parse, frame) for parse in parses for frame in parse.frames or ()]
-    roles.update(argument.role for _, frame in frames for argument in frame.arguments or ())
-    blank = dict.fromkeys(columns(sorted(roles)), "")
-    return [blank | _cells(parse, frame) for parse, frame in frames]
+    blank = dict.fromkeys(columns(layers, sentences), "")
+    return [blank | _cells(each, frame) for each in sentences for frame in each.frames or ()]
 
 
 def to_csv(rows: Sequence[Mapping[str, Any]], names: Sequence[str] | None = None) -> str:
@@ -67,30 +68,33 @@ def csv_lines(rows: Iterable[Iterable[Any]], delimiter: str = ",") -> str:
     return text.getvalue()
 
 
-def _cells(parse: Parse, frame: Frame) -> Row:
+def _cells(sentence: Sentence, frame: Frame) -> Row:
     arguments = frame.arguments or ()
     phrases: dict[str, list[str]] = {}
     for argument in arguments:
-        phrases.setdefault(argument.role, []).append(argument.text)
-    row: Row = {role: _SEPARATOR.join(texts) for role, texts in phrases.items()}
+        phrases.setdefault(argument.role, []).append(sentence.argument_text(argument))
+    row: Row = {
+        k: tags[frame.predicate - 1] for k, tags in sentence.tags.items() if k not in _GRAMMAR
+    }
+    row.update(frame.tags)
+    row.update((role, _SEPARATOR.join(texts)) for role, texts in phrases.items())
     row.update(dict.fromkeys(_AFTER_ROLES))
     row.update(
-        sentence=parse.text,
-        predicate=parse.predicate_text(frame),
+        sentence=sentence.text,
+        predicate=sentence.predicate_text(frame),
         negated=frame.negated,
         prob=frame.prob,
         sense=frame.sense or "",
     )
-    if offsets := parse.offsets:
-        verb = frame.predicate
-        has_two_words = row["predicate"] != parse.words[verb - 1]
+    if offsets := sentence.offsets:
+        first, last = sentence.predicate_span(frame)
         row.update(
             sentence_start=offsets[0][0],
             sentence_end=offsets[-1][1],
-            predicate_start=offsets[verb - 1][0],
-            predicate_end=offsets[verb if has_two_words else verb - 1][1],
+            predicate_start=offsets[first - 1][0],
+            predicate_end=offsets[last - 1][1],
             argument_offsets=_SEPARATOR.join(
-                f"{each.role}={offsets[each.span[0] - 1][0]}:{offsets[each.span[1] - 1][1]}"
+                f"{each.role}={offsets[each.extent[0] - 1][0]}:{offsets[each.extent[1] - 1][1]}"
                 for each in arguments
             ),
         )

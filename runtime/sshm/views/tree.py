@@ -31,7 +31,7 @@ def draw(
     shapes, x = _arcs(heads or (), wrong)
     rows = [""] * len(words)
     for name, values in [("relations", relations), ("words", words), *tags.items()]:
-        cells = [_shorten(printable(value)) for value in values or ()]
+        cells = [_shorten(printable(value or "_")) for value in values or ()]
         for index, cell in enumerate(cells):
             kinds = ["word"] * (values is words) + ["wrong"] * ((index + 1, name) in wrong)
             kind = f' class="{" ".join(kinds)}"' if kinds else ""

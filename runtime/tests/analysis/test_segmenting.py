@@ -1,7 +1,7 @@
 import pytest
 
 import sshm
-from sshm.analysis.dictionary_file import read_dictionary
+from sshm.words.dictionary_file import read_dictionary
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from sshm.bulk.inputs import detect_kind
+from sshm.bulk.reading import detect_kind
 from sshm.cli import main
 from sshm.exported.backend import ExportedBackend
 

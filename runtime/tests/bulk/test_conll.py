@@ -10,11 +10,11 @@ import conllu
 import pytest
 
 from sshm import Analysis, Entity
-from sshm.bulk.inputs import Item
-from sshm.bulk.outputs import make_writer
+from sshm.bulk.reading import Item
+from sshm.bulk.writing import make_writer
 from sshm.cli import main
 from sshm.formats import read_corpus, write_corpus
-from sshm.formats.conllu import misc_layer
+from sshm.formats.misc import misc_layer
 from sshm.layers import TAGS, Layer
 
 GOLD = """# sent_id = 1

@@ -2,9 +2,9 @@
 
 import pytest
 
+from sshm.document import Argument, Frame
 from sshm.formats import detect_format, read_corpus
 from sshm.io import CorpusError
-from sshm.sentence import Argument, Frame
 
 
 def read(path, **options):

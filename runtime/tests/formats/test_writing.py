@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sshm.document import Argument, Frame, Sentence
 from sshm.errors import InputError
 from sshm.formats import format_sentence, read_corpus, write_corpus
-from sshm.sentence import Argument, Frame, Sentence
 
 AWKWARD = [
     "_",

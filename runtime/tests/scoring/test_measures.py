@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 import sshm
+from sshm.document import Argument, Frame, Sentence
 from sshm.formats import read_corpus
 from sshm.scoring import score
 from sshm.scoring.mistakes import Mistakes
-from sshm.sentence import Argument, Frame, Sentence
 from sshm.text.punctuation import is_punctuation
 
 GOLD = Sentence(

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from sshm.cli import main
+from sshm.document import Argument, Frame, Sentence
 from sshm.scoring import score_files, score_raw, score_raw_files
 from sshm.scoring.measures import LabelCounts
 from sshm.scoring.mistakes import Mistakes
-from sshm.sentence import Argument, Frame, Sentence
 from sshm.views.mistakes import render
 
 CASES = Path(__file__).parents[3] / "fixtures" / "scorer"

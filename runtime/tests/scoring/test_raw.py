@@ -5,9 +5,9 @@ import pytest
 from udtools import udeval
 
 from sshm.cli import main
+from sshm.document import Argument, Frame, Sentence
 from sshm.errors import InputError
 from sshm.scoring import score_raw, score_raw_files
-from sshm.sentence import Argument, Frame, Sentence
 
 OFFICIAL = ("Tokens", "Sentences", "Words", "UPOS", "XPOS", "UAS", "LAS")
 

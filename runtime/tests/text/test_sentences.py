@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from sshm.text.segmenter import Segmenter
 from sshm.text.sentences import divide, sentence_spans
+from sshm.words.segmenter import Segmenter
 
 # A bar stands between sentences.
 BOUNDARIES = [

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from sshm import Analysis, Argument, Entity, Frame
 from sshm.cli import main
-from sshm.results import Analysis, Argument, Entity, Frame
 from sshm.views import html
 
 CASES = Path(__file__).parents[3] / "fixtures" / "scorer"

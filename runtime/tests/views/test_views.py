@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from sshm.results import Analysis, Argument, Document, Entity, Frame
+from sshm import Analyses, Analysis, Argument, Entity, Frame
 from sshm.views import html, tree
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -54,7 +54,7 @@ def test_markup_stays_text_in_every_field():
 
 
 def test_a_notebook_gets_the_style_once_and_each_sentence():
-    markup = Document([analysis(["黑", "猫", "吃"]), Analysis([])])._repr_html_()
+    markup = Analyses([analysis(["黑", "猫", "吃"]), Analysis([])])._repr_html_()
     assert (markup.count("<style>"), markup.count("<section")) == (1, 2)
 
 

@@ -4,7 +4,7 @@ import logging
 import re
 from typing import Iterator, List, Tuple
 
-from sshm.formats.blocks import MAX_SENTENCE_LINES
+from sshm.formats.columns.blocks import MAX_SENTENCE_LINES
 from sshm.io.files import Source, is_undecodable
 
 logger = logging.getLogger(__name__)

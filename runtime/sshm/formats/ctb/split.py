@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Dict, FrozenSet, Iterable, List, Optional
 
-from sshm.io.errors import CorpusError
+from sshm.errors import CorpusError
 
 SPLITS = ("train", "dev", "test", "all")
 

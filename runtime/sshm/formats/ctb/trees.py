@@ -5,12 +5,12 @@ from functools import lru_cache
 from itertools import islice
 from typing import FrozenSet, List, Optional, Tuple
 
-from sshm.formats.blocks import MAX_SENTENCE_LINES
+from sshm.document import Sentence
+from sshm.errors import CorpusError, quote
+from sshm.formats.columns.blocks import MAX_SENTENCE_LINES
 from sshm.formats.ctb.brackets import Passage
 from sshm.formats.ctb.heads import HeadRules, Node, relation
-from sshm.io.errors import CorpusError, quote
 from sshm.io.files import UNDECODABLE, Source, is_undecodable
-from sshm.sentence import Sentence
 
 MAX_DEPTH = 500
 
@@ -54,10 +54,7 @@ class _Builder:
         return Node(category, functions, head.head_word)
 
     def sentence(self, place: str) -> Sentence:
-        tags = {"pos": tuple(self.tags)}
-        return Sentence(
-            tuple(self.words), tags, tuple(self.heads), tuple(self.relations), place=place
-        )
+        return Sentence(self.words, {"pos": self.tags}, self.heads, self.relations, place=place)
 
 
 def parse(passage: Passage, source: Source, rules: HeadRules) -> List[Sentence]:

@@ -1,0 +1,1 @@
+"""Holds the file that `sshm.load("zh-large")` opens."""

@@ -1,0 +1,162 @@
+"""Results as the text of JSON lines, CSV, CoNLL, HTML or a terminal's table."""
+
+import logging
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import PurePath
+from typing import Any
+
+from sshm.analysis import records
+from sshm.bulk.conll import are_universal, for_conllu, to_sentence, with_text
+from sshm.bulk.opening import Input
+from sshm.bulk.reading import Item
+from sshm.bulk.tables.spreadsheet import unique_names
+from sshm.document import Sentence
+from sshm.errors import InputError
+from sshm.formats import conll09, conllu
+from sshm.io.files import PathLike
+from sshm.layers import FRAMES, PREDICATES, Layer
+from sshm.results import Analyses, Analysis, Failure, Result, sentences_of
+from sshm.views import html, rows, terminal
+
+logger = logging.getLogger(__name__)
+
+FORMATS = ("jsonl", "csv", "tsv", "conll09", "conllu", "html", "table")
+
+_EXTENSIONS = {"": "jsonl", "ndjson": "jsonl", "htm": "html", **{each: each for each in FORMATS}}
+_NOT_TEXT = ("xls", "ods", "doc", "pdf", "xml", "parquet", "zip")  # how such extensions start
+_LONGEST_REPEATED_CELL = 1000  # characters
+
+
+def format_of(target: PathLike) -> str:
+    """The format that a file's extension asks for."""
+    name = os.fspath(target)
+    extension = PurePath(name.lower().removesuffix(".gz")).suffix.lstrip(".")
+    if extension.startswith((*_NOT_TEXT, "conll")) and extension not in _EXTENSIONS:
+        raise InputError(
+            f"{name}: cannot tell what to write as .{extension}; use --to, or one of the "
+            f"extensions {', '.join(FORMATS)} (Excel opens csv)"
+        )
+    if extension not in _EXTENSIONS:
+        logger.warning("%s: writing JSON lines; choose a format with --to", name)
+    return _EXTENSIONS.get(extension, "jsonl")
+
+
+class Writer:
+    """A file is `start`, the text of each result, and `end`. Any process can make any part."""
+
+    start = ""
+    end = ""
+
+    def text(self, item: Item, result: Result) -> str:
+        raise NotImplementedError
+
+
+def make_writer(format: str, layers: Sequence[Layer], source: Input | None = None) -> Writer:
+    if format in ("csv", "tsv") and source:
+        return _Rows(layers, source, "," if format == "csv" else "\t")
+    if format in ("conll09", "conllu"):
+        return _Conll(layers, format)
+    return {"jsonl": _JsonLines, "html": _Page, "table": _Tables}[format]()
+
+
+class _JsonLines(Writer):
+    def text(self, item: Item, result: Result) -> str:
+        origin: dict[str, Any] = {} if item.file is None else {"file": item.file}
+        if item.cells is not None:
+            origin = {"row": item.number, "columns": item.cells}
+        if item.line is None:
+            return records.format_line(origin | records.answer(item.record, result))
+        # Plain text has no records to mirror, so each sentence gets a line.
+        origin["line"] = item.line
+        parts = result if isinstance(result, Analyses) else [result]
+        return "".join([records.format_line(origin | each.to_json()) for each in parts])
+
+
+class _Rows(Writer):
+    """Where the text came from, the source's own columns, and then ours."""
+
+    def __init__(self, layers: Sequence[Layer], source: Input, delimiter: str) -> None:
+        self._delimiter = delimiter
+        self._own_columns = source.columns
+        self._text_column = source.text_column
+        self._columns = [*rows.columns(layers), "error"]
+        origin = ["file", source.unit] if source.files else [source.unit]
+        own = unique_names(source.columns, [*origin, *self._columns], prefix="source_")
+        header = rows.csv_lines([[*origin, *own, *self._columns]], delimiter)
+        self.start = rows.BYTE_ORDER_MARK + header
+
+    def text(self, item: Item, result: Result) -> str:
+        return rows.csv_lines(self._rows(item, result), self._delimiter)
+
+    def _rows(self, item: Item, result: Result) -> Iterator[list[Any]]:
+        origin = [item.number] if item.file is None else [item.file, item.number]
+        cells = item.cells or (item.record if isinstance(item.record, Mapping) else {})
+        own = {name: cells.get(name) for name in self._own_columns}
+        analyses = sentences_of(result)
+        without_a_frame = {
+            "sentence": "".join(each.text for each in analyses),
+            "error": result.error if isinstance(result, Failure) else "",
+        }
+        for row in rows.frame_rows(analyses) or [without_a_frame]:
+            yield [*origin, *own.values(), *map(row.get, self._columns)]
+            # An article repeated beside each of its frames would make the file quadratic in size.
+            if self._text_column and len(own[self._text_column] or "") > _LONGEST_REPEATED_CELL:
+                own[self._text_column] = ""
+
+
+class _Conll(Writer):
+    def __init__(self, layers: Sequence[Layer], format: str) -> None:
+        self._format = format
+        self._has_frames = any(layer.kind in (PREDICATES, FRAMES) for layer in layers)
+        tags = [tag for layer in layers if layer.name == "pos" for tag in layer.labels]
+        self._pos_is_universal = bool(tags) and are_universal(tags)
+
+    def text(self, item: Item, result: Result) -> str:
+        if self._format == "conll09":
+            return "".join(
+                conll09.render(sentence, mark_unannotated=self._has_frames)
+                for sentence in self._sentences(item, result)
+            )
+        return "".join(
+            conllu.render(for_conllu(sentence, self._pos_is_universal))
+            for sentence in self._sentences(item, result)
+        )
+
+    def _sentences(self, item: Item, result: Result) -> Iterator[Sentence]:
+        if item.sentence is not None:
+            # A sentence that failed keeps its rows, so the output still lines up with the input.
+            blank = Analysis(list(item.sentence.words))
+            yield to_sentence(result if isinstance(result, Analysis) else blank, item.sentence)
+            return
+        analyses = [each for each in sentences_of(result) if each.words]
+        for number, analysis in enumerate(analyses, start=1):
+            sentence = replace(to_sentence(analysis), lemmas=item.record.get("lemmas"))
+            if self._format == "conllu":
+                name = _name_of(item) + (f"-{number}" if analyses[1:] else "")
+                sentence = with_text(sentence, analysis, name)
+            yield sentence
+
+
+def _name_of(item: Item) -> str:
+    name = item.record.get("id")
+    if name in (None, ""):
+        is_record = item.line is None and item.cells is None  # another may have its number as id
+        name = f"record{item.number}" if is_record else item.number
+    return str(name) if item.file is None else f"{item.file}:{name}"
+
+
+class _Page(Writer):
+    start = html.PAGE_START
+    end = html.PAGE_END
+
+    def text(self, item: Item, result: Result) -> str:
+        if isinstance(result, Failure):
+            return html.render_failure(f"{item.place}: {result.error}")
+        return "".join(html.render(each) for each in sentences_of(result) if each.words)
+
+
+class _Tables(Writer):
+    def text(self, item: Item, result: Result) -> str:
+        return "".join(terminal.render(each) + "\n" for each in sentences_of(result) if each.words)

@@ -1,0 +1,54 @@
+"""What a model looks up about words and characters. Indexers and exported models share it."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from sshm.features.folding import fold
+
+CHARACTER_SLOTS = 4
+_LONGEST_COUNTED = 5
+
+ENTRY_LENGTHS = (2, 3, 4)  # of the dictionary words that are matched
+DICTIONARY_SLOTS = sum(ENTRY_LENGTHS)
+
+
+@lru_cache(maxsize=2**16)
+def character_slots(word: str) -> tuple[str, ...]:
+    word = fold(word)
+    inner = word[-2] if len(word) > 2 else "<none>"
+    return word[:1], inner, word[-1:], f"<length {min(len(word), _LONGEST_COUNTED)}>"
+
+
+def spelt_out(words: Sequence[str]) -> tuple[str, list[int]]:
+    """The characters of `words`, and 1 or 0 for whether each starts a word."""
+    visible = ["".join(word.split()) or word for word in words]
+    starts = [0] * sum(map(len, visible))
+    at = 0
+    for word in visible:
+        starts[at] = 1
+        at += len(word)
+    return "".join(visible), starts
+
+
+def bigrams(folded: str) -> list[str]:
+    """Each character with the next."""
+    return [first + second for first, second in pairwise(folded + "$")]
+
+
+def dictionary_slots(folded: str, classes: Mapping[str, int]) -> np.ndarray:
+    """(characters, 9): the class of each dictionary word that covers a character, or 0.
+
+    There is a slot for every length of word and every place within it.
+    """
+    slots = np.zeros((len(folded), DICTIONARY_SLOTS), dtype=np.int32)
+    slot = 0
+    for length in ENTRY_LENGTHS:
+        starts = range(len(folded) - length + 1)
+        found = np.array([classes.get(folded[at : at + length], 0) for at in starts], np.int32)
+        for place in range(length):
+            slots[place : place + len(found), slot] = found
+            slot += 1
+    return slots

@@ -1,0 +1,1 @@
+"""What the column formats share: lines as cells, blocks of rows, and checked columns."""

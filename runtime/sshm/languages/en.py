@@ -1,0 +1,5 @@
+"""English."""
+
+from sshm.languages.base import Language
+
+ENGLISH = Language("en", role_markers=("by",))

@@ -1,0 +1,11 @@
+"""Chinese, in either script."""
+
+from sshm.languages.base import Language
+
+CHINESE = Language(
+    "zh",
+    by_dictionary=True,
+    role_markers=("把", "将", "將", "被", "由"),
+    place_words=("在",),
+    split_modals=("不得不", "不能不"),
+)
