@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sshm.document import STATUS, Frame
 from sshm.errors import InputError
 from sshm.layers import FRAME_TAGS, Layer
-from sshm.results import Analysis, Failure, Result
+from sshm.results import Analyses, Analysis, Failure, Result
 
 
 @dataclass(frozen=True)
