@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from sshm_allennlp.inference import inputs, outputs
 
 import sshm
 from sshm.cli import main
@@ -19,10 +18,6 @@ def test_an_archive_gives_what_a_direct_call_does(command, tiny_archive, tmp_pat
     assert main([*command, "--trust"]) == 0
     document = sshm.load(tiny_archive)("猫吃了鱼。")
     assert json.loads((tmp_path / "out").read_bytes()) == {"line": 1, **document[0].to_json()}
-
-    (item,) = inputs.read_text(tmp_path / "in.txt", "text")
-    outputs.write([(item, document)], tmp_path / "again", "jsonl")
-    assert (tmp_path / "again").read_bytes() == (tmp_path / "out").read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from sshm.bulk.writing import make_writer
 from sshm.cli import main
 from sshm.formats import read_corpus, write_corpus
 from sshm.formats.misc import misc_layer
-from sshm.layers import TAGS, Layer
+from sshm.layers import Tags
 
 GOLD = """# sent_id = 1
 1-2	猫吃	_	_	_	gold=Yes	_	_	_	_
@@ -69,7 +69,7 @@ def test_conllu_keeps_every_row_and_no_gold(annotate, toy, is_ready):
 def test_tags_go_in_the_column_of_their_own_kind(tmp_path, tags, columns):
     (tmp_path / "in").write_text("1\t猫\t_\tVERB\t_\t_\t0\troot\t_\t_\n", "utf-8")
     (without_xpos,) = read_corpus(tmp_path / "in")
-    writer = make_writer("conllu", [Layer(name, TAGS, tuple(tags[name])) for name in tags])
+    writer = make_writer("conllu", [Tags(name, tuple(tags[name])) for name in tags])
     for item in (Item({}, "", sentence=without_xpos), Item({}, "", line=1)):
         text = writer.text(item, Analysis(["猫"], tags=tags))
         assert text.strip().splitlines()[-1].split("\t")[3:5] == columns
@@ -84,8 +84,8 @@ def test_names_and_extra_layers_read_back(tmp_path, format):
     )
     (tmp_path / "out").write_text(make_writer(format, []).text(Item({}, ""), analysis), "utf-8")
     (sentence,) = read_corpus(tmp_path / "out")
-    assert misc_layer(sentence, "ner") == ("B-PER", "I-PER", "O")
-    assert misc_layer(sentence, "chunk") == ("a|b", "I NP", "_")
+    assert misc_layer(sentence, "ner") == ["B-PER", "I-PER", "O"]
+    assert misc_layer(sentence, "chunk") == ["a|b", "I NP", "_"]
 
 
 def test_raw_text_can_be_rebuilt_from_conllu(annotate):

@@ -55,7 +55,7 @@ def test_the_files_are_joined_and_the_licences_stated(command, tmp_path, capsys)
     assert "1 sentences, 8 words, 1 predicates, 2 arguments (1 left out" in out
     (sentence,) = read_corpus(tmp_path / "out" / "train.conll09")
     assert sentence.lemmas == sentence.words
-    assert sentence.frames[0].arguments == ((1, "A0"), (5, "A4"))
+    assert sentence.frames[0].roles == [(1, "A0"), (5, "A4")]
 
 
 def test_a_finished_download_is_not_repeated(published, mirror, tmp_path, capsys):

@@ -2,7 +2,9 @@ import random
 
 import pytest
 
+from sshm import Sentence
 from sshm.decoding.phrases import PhraseFinder
+from sshm.languages import CHINESE, ENGLISH
 
 # A sentence as word/head pairs, its predicate, and each argument head with its phrase.
 CASES = {
@@ -27,7 +29,8 @@ def test_phrases(name):
     sentence, predicate, expected = CASES[name]
     words, heads = zip(*(pair.split("/") for pair in sentence.split()))
     tags = ["CC" if word == "和" else "X" for word in words]
-    spans = PhraseFinder(words, [int(head) for head in heads], tags).spans(predicate, [*expected])
+    parsed = Sentence(words, {"pos": tags}, [int(head) for head in heads])
+    spans = PhraseFinder(parsed, CHINESE).spans(predicate, [*expected])
     assert {head: "".join(words[a - 1 : b]) for head, (a, b) in spans.items()} == expected
 
 
@@ -47,13 +50,23 @@ UD_CASES = {
 }
 
 
+def phrases(sentence, predicate, arguments, language):
+    words, heads, relations = zip(*(word.split("/") for word in sentence.split()))
+    parsed = Sentence(words, heads=[int(head) for head in heads], relations=relations)
+    finder = PhraseFinder(parsed, language)
+    return {head: parsed.phrase(span) for head, span in finder.spans(predicate, arguments).items()}
+
+
 @pytest.mark.parametrize("name", UD_CASES)
 def test_phrases_by_relation(name):
     sentence, predicate, expected = UD_CASES[name]
-    words, heads, relations = zip(*(word.split("/") for word in sentence.split()))
-    finder = PhraseFinder(words, [int(head) for head in heads], None, relations)
-    spans = finder.spans(predicate, [*expected])
-    assert {head: "".join(words[a - 1 : b]) for head, (a, b) in spans.items()} == expected
+    assert phrases(sentence, predicate, [*expected], CHINESE) == expected
+
+
+def test_each_language_has_its_own_rules():
+    sentence = "eaten/0/root by/3/case cats/1/obl"
+    assert phrases(sentence, 1, [3], ENGLISH) == {3: "cats"}
+    assert phrases(sentence, 1, [3], CHINESE) == {3: "by cats"}
 
 
 def test_phrases_hold_their_head_and_overlap_nothing_in_any_tree():
@@ -62,14 +75,16 @@ def test_phrases_hold_their_head_and_overlap_nothing_in_any_tree():
         length = rng.randrange(3, 15)
         order = rng.sample(range(1, length + 1), length)
         head_of = {word: rng.choice(order[:i] or [0]) for i, word in enumerate(order)}
-        finder = PhraseFinder(
+        parsed = Sentence(
             rng.choices("词词，“”在把", k=length),
-            [h for _, h in sorted(head_of.items())],
+            heads=[h for _, h in sorted(head_of.items())],
             relations=rng.choices(["flat", "cop", "obj", "case", "nsubj"], k=length),
         )
         predicate, *arguments = rng.sample(order, 3)
         taken = [predicate]
-        for head, (first, last) in finder.spans(predicate, arguments).items():
+        for head, (first, last) in (
+            PhraseFinder(parsed, CHINESE).spans(predicate, arguments).items()
+        ):
             assert first <= head <= last
             taken += range(first, last + 1)
         assert len(taken) == len(set(taken))

@@ -65,8 +65,8 @@ def test_the_parts_are_disjoint_and_have_the_published_sizes():
     ],
 )
 def test_both_tables_of_head_rules(save, tree, zhang_clark, penn2malt):
-    assert next(read_corpus(save(tree))).heads == zhang_clark
-    assert next(read_corpus(save(tree), head_rules="penn2malt")).heads == penn2malt
+    assert next(read_corpus(save(tree))).heads == list(zhang_clark)
+    assert next(read_corpus(save(tree), head_rules="penn2malt")).heads == list(penn2malt)
 
 
 def test_relations():
@@ -89,7 +89,7 @@ def test_relations():
     ],
 )
 def test_other_layouts(save, text):
-    assert [s.words for s in read_corpus(save(text), format="ctb")] == [("雨", "停")]
+    assert [s.words for s in read_corpus(save(text), format="ctb")] == [["雨", "停"]]
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_broken_tree_costs_only_itself(save, broken, line, cause):
     path = save(GOOD + broken + GOOD)
     with pytest.raises(CorpusError, match=f":{line}: .*{cause}"):
         list(read_corpus(path))
-    assert [s.words for s in read_corpus(path, skip_bad=True)] == [("雨", "停")] * 2
+    assert [s.words for s in read_corpus(path, skip_bad=True)] == [["雨", "停"]] * 2
 
 
 def test_bad_bytes_after_the_trees_are_reported(save, caplog):

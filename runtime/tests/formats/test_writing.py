@@ -37,7 +37,8 @@ def sentences(draw):
     layer = st.none() | st.tuples(*[LABELS] * len(words))
     tags = draw(layer)
     heads = draw(st.none() | st.tuples(*[st.integers(0, before) for before in range(len(words))]))
-    arguments = st.sets(st.builds(Argument, positions, LABELS), max_size=3).map(sorted).map(tuple)
+    roles = st.sets(st.tuples(positions, LABELS), max_size=3).map(sorted)
+    arguments = roles.map(lambda pairs: [Argument(*pair) for pair in pairs])
     predicates = draw(st.none() | st.sets(positions, max_size=3).map(sorted))
     frames = None
     if predicates is not None:
@@ -59,7 +60,7 @@ def test_write_then_read(tmp_path_factory, format, corpus):
         # The official scorer splits on any white space.
         widths = [len(row.split()) for row in text.splitlines() if row]
         assert widths == [14 + len(s.frames or ()) for s in corpus for _ in s.words]
-        if all(sentence.frames == () for sentence in corpus):
+        if all(sentence.frames == [] for sentence in corpus):
             corpus = [replace(sentence, frames=None) for sentence in corpus]
     assert list(read_corpus(path)) == corpus
 

@@ -20,29 +20,29 @@ GO = Analysis(
         "chunk": ["B", "I", "B", "I", "B", "O"],
     },
     heads=[2, 4, 4, 0, 4, 4],
-    deprels=["case", "nsubj", "advmod", "root", "obj", "punct"],
+    relations=["case", "nsubj", "advmod", "root", "obj", "punct"],
     entities=[Entity("PER", (1, 2), "小王"), Entity("LOC", (5, 5), "北京")],
     frames=[
         Frame(
             4,
             None,
-            0.9,
             [Argument("A0", 2, (1, 2), "", 0.8), Argument("A1", 5, (5, 5), "", 0.7)],
-            True,
+            prob=0.9,
+            negated=True,
         )
     ],
 )
 BREAK = Analysis(
     ["猫", "打破", "窗户", "。"],
     heads=[2, 0, 2, 2],
-    deprels=["nsubj", "root", "obj", "punct"],
+    relations=["nsubj", "root", "obj", "punct"],
     frames=[
         Frame(
             2,
             None,
-            0.9,
             [Argument("A0", 1, (1, 1), "", 0.8), Argument("A1", 3, (3, 3), "", 0.7)],
-            False,
+            prob=0.9,
+            negated=False,
         )
     ],
 )

@@ -12,8 +12,10 @@ LONG = Analysis(
     ["发展"] * 59 + ["https://example.org/" + "a" * 200],
     tags={"pos": ["NN"] * 60},
     heads=[min(word // 5 * 5 + 5, 60) for word in range(1, 60)] + [0],
-    deprels=["compound"] * 60,
-    frames=[Frame(30, None, 0.9, [Argument(role, b, (a, b), "", 0.9) for role, a, b in ROLES])],
+    relations=["compound"] * 60,
+    frames=[
+        Frame(30, None, [Argument(role, b, (a, b), "", 0.9) for role, a, b in ROLES], prob=0.9)
+    ],
     entities=[Entity("ORG", (1, 20), "")],
 )
 

@@ -4,15 +4,17 @@ import io
 import pandas as pd
 import pytest
 
-from sshm import Analysis, Argument, Document, Frame
+from sshm import Analyses, Analysis, Argument, Frame
+from sshm.layers import Roles
 from sshm.views.rows import to_csv
 
+LAYERS = [Roles("srl", ("A0", "A1", "AM-TMP"))]
 TEXT = "好。 他昨天在家没成为诗人。"
 BECOME = Analysis(
     words=["他", "昨天", "在家", "没", "成", "为", "诗人", "。"],
     offsets=[(3, 4), (4, 6), (6, 8), (8, 9), (9, 10), (10, 11), (11, 13), (13, 14)],
     heads=[5, 5, 5, 5, 0, 5, 5, 5],
-    deprels=["nsubj", "obl", "obl", "advmod", "root", "mark", "obj", "punct"],
+    relations=["nsubj", "obl", "obl", "advmod", "root", "mark", "obj", "punct"],
     frames=[
         Frame(
             predicate=5,
@@ -26,12 +28,13 @@ BECOME = Analysis(
             ],
         )
     ],
-    roles=("A0", "A1", "AM-TMP"),
+    layers=LAYERS,
 )
 
 
 def test_a_frame_is_a_row_with_a_column_for_each_role_of_the_model():
-    (row,) = Document([Analysis(["好", "。"], [(0, 1), (1, 2)], frames=[]), BECOME]).rows()
+    first = Analysis(["好", "。"], offsets=[(0, 1), (1, 2)], frames=[], layers=LAYERS)
+    (row,) = Analyses([first, BECOME]).rows()
     assert row == {
         "sentence": TEXT[3:14],
         "predicate": TEXT[9:11],

@@ -15,8 +15,8 @@ def analysis(words, tag="NN", relation="SBJ", role="A0", sense="吃.01"):
         words=words,
         tags={"pos": ["JJ", tag, "VV"]},
         heads=[2, 3, 0],
-        deprels=["AMOD", relation, "ROOT"],
-        frames=[Frame(3, sense, 0.99, [Argument(role, 2, (1, 2), "".join(words[:2]), 0.9)])],
+        relations=["AMOD", relation, "ROOT"],
+        frames=[Frame(3, sense, [Argument(role, 2, (1, 2), "".join(words[:2]), 0.9)], prob=0.99)],
     )
 
 
@@ -74,10 +74,14 @@ def argument(role, first, last=None, prob=0.9):
 NOT_IN_BEIJING = Analysis(
     ["青禾", "科技", "不", "位", "于", "北京"],
     heads=[2, 4, 4, 0, 4, 4],
-    deprels=["nmod", "nsubj", "advmod", "root", "mark", "obj"],
+    relations=["nmod", "nsubj", "advmod", "root", "mark", "obj"],
     frames=[
         Frame(
-            4, None, 0.9, [argument("A0", 1, 2), argument("AM-NEG", 3), argument("A2", 5, 6)], True
+            4,
+            None,
+            [argument("A0", 1, 2), argument("AM-NEG", 3), argument("A2", 5, 6)],
+            prob=0.9,
+            negated=True,
         )
     ],
     entities=[Entity("ORG", (1, 2), "青禾科技"), Entity("BRAND", (6, 6), "北京")],
@@ -121,7 +125,9 @@ def test_a_role_that_the_legend_lacks_keeps_its_own_name(role, kind, label):
 
 def test_roles_may_share_words_and_a_guess_shows_its_probability():
     roles = [argument("A0", 1), argument("A2", 1), argument("AM-NEG", 2), argument("A1", 2, 3, 0.4)]
-    assert marks(Analysis(["他", "没有", "钱"], frames=[Frame(2, None, 0.9, roles, True)])) == [
+    assert marks(
+        Analysis(["他", "没有", "钱"], frames=[Frame(2, None, roles, prob=0.9, negated=True)])
+    ) == [
         ("agent", "他", "who|to whom, to what"),
         ("predicate negated", "没有", "negated"),
         ("patient unsure", "钱", "what 0.40"),
@@ -129,7 +135,7 @@ def test_roles_may_share_words_and_a_guess_shows_its_probability():
 
 
 def test_a_frame_leaves_out_the_words_far_from_it():
-    frame = Frame(8, None, 0.9, [argument("A0", 2), argument("A1", 10)])
+    frame = Frame(8, None, [argument("A0", 2), argument("A1", 10)], prob=0.9)
     line = ElementTree.fromstring(html.render(Analysis(list("abcdefghijk"), frames=[frame])))[1]
     assert " ".join(line.itertext()).split() == ["b", "who", "…", "h", "event", "i", "j", "what"]
 
