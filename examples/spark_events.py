@@ -17,6 +17,7 @@ EVENT = (
     .add("sentence", "string")
     .add("predicate", "string")
     .add("negated", "boolean")
+    .add("status", "string")
     .add("prob", "double")
     .add("roles", MapType(StringType(), StringType()))
 )
@@ -30,10 +31,10 @@ def events(rows: Iterator[Row], column: str, model: str) -> Iterator[tuple]:
         if isinstance(result, sshm.Failure):
             yield (*row, None, result.error)
             continue
-        roles = {role for sentence in result for role in sentence.roles}
+        frames = (frame for sentence in result for frame in sentence.frames or ())
         found = [
-            {**frame, "roles": {role: frame[role] for role in roles if frame[role]}}
-            for frame in result.rows()
+            {**cells, "roles": {role: cells[role] for _, role in frame.roles}}
+            for frame, cells in zip(frames, result.rows())
         ]
         yield from ((*row, event, None) for event in found or [None])
 

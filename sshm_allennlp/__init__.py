@@ -3,11 +3,11 @@
 Importing the package registers all of its components.
 """
 
-from sshm import load
 from sshm_allennlp._install import require_allennlp
 
 require_allennlp()
 
+from sshm import load  # noqa: E402
 from sshm_allennlp import data, embedders, encoders, heads, predictor, training  # noqa: E402
 from sshm_allennlp.encoders import SemiSharedHierarchicalEncoder  # noqa: E402
 from sshm_allennlp.model import SemiSharedHierarchicalModel  # noqa: E402

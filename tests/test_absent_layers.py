@@ -66,17 +66,10 @@ def cases():
 
 
 def lacking(layer, sentence):
-    columns = {"upos": tuple("VERB" if tag[0] == "V" else "X" for tag in sentence.tags["pos"])}
-    columns["misc"] = tuple(f"NER={tag}" for tag in sentence.tags["ner"])
-    changes = {
-        "tags": {"tags": {}, "other_columns": {"misc": columns["misc"]}},
-        "xpos": {"tags": {}},
-        "tree": {"heads": None, "relations": None},
-        "names": {"other_columns": {"upos": columns["upos"]}},
-        "frames": {"frames": None},
-    }
-    whole = replace(sentence, tags={"pos": sentence.tags["pos"]}, other_columns=columns)
-    return replace(whole, **changes[layer])
+    tags = {**sentence.tags, "upos": ["VERB" if tag[0] == "V" else "X" for tag in sentence.pos]}
+    absent = {"tree": {"heads": None, "relations": None}, "frames": {"frames": None}}
+    kept = {task: labels for task, labels in tags.items() if task not in LAYERS[layer]}
+    return replace(sentence, tags=kept, other_columns={}, **absent.get(layer, {}))
 
 
 @pytest.fixture(scope="module")

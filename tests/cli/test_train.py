@@ -178,7 +178,7 @@ def test_evaluate_takes_a_batch_size_and_writes_predictions(original, small_corp
     batches = [json.loads(line) for line in path.read_text().splitlines()]
     sentences = list(read_corpus(small_corpus))
     assert [len(batch["words"]) for batch in batches] == [7] * 5 + [5]
-    assert [tuple(w) for b in batches for w in b["words"]] == [s.words for s in sentences]
+    assert [w for b in batches for w in b["words"]] == [s.words for s in sentences]
     ours = [tag for batch in batches for tags in batch["pos_labels"] for tag in tags]
     gold = [tag for sentence in sentences for tag in sentence.tags["pos"]]
     assert metrics["pos_accuracy"] == sum(map(str.__eq__, ours, gold)) / len(gold)

@@ -26,8 +26,7 @@ def in_a_new_scheme(sentence):
         sentence,
         words=(*sentence.words[:-1], "haha"),
         relations=(*sentence.relations[:-1], "laugh"),
-        tags={},
-        other_columns={"upos": ("X",) * len(sentence.words)},
+        tags={"upos": ("X",) * len(sentence.words)},
         frames=None,
     )
 

@@ -24,9 +24,7 @@ def test_text_gets_the_teachers_own_analysis():
     assert list(taught.words) == expected.words
     assert (list(taught.heads), list(taught.tags["upos"])) == (expected.heads, expected.upos)
     assert sum(tag.startswith("B-") for tag in taught.tags["ner"]) == len(expected.entities) > 0
-    assert [list(frame.arguments) for frame in taught.frames] == [
-        [(each.head, each.role) for each in frame.arguments] for frame in expected.frames
-    ]
+    assert [frame.arguments for frame in taught.frames] == [f.arguments for f in expected.frames]
 
 
 def test_only_absent_layers_are_filled():

@@ -25,7 +25,7 @@ CAT = Sentence(
 
 
 def words_of(instances):
-    return [tuple(token.text for token in instance["tokens"]) for instance in instances]
+    return [[token.text for token in instance["tokens"]] for instance in instances]
 
 
 def indexed(sentence, trained_on=CAT, **settings):

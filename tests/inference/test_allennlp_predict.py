@@ -35,5 +35,5 @@ def test_gold_columns_change_no_prediction(tiny_archive, small_corpus, tmp_path)
         predict(tiny_archive, tmp_path / name, "--use-dataset-reader", "--batch-size", 2)
         for name in ("gold.conll09", "blank.conll09")
     )
-    assert [tuple(result["words"]) for result in from_gold] == [each.words for each in gold]
+    assert [result["words"] for result in from_gold] == [each.words for each in gold]
     assert from_gold == from_blank

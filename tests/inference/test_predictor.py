@@ -84,7 +84,7 @@ def test_empty_records_give_empty_results_beside_a_normal_one(predictor):
         ({"tokens": "猫吃鱼"}, "list of strings"),
         ({"tokens": ["猫", 3]}, "list of strings"),
         ({"sentence": ["猫"]}, "must be a string"),
-        ({"words": ["猫"]}, "exactly one of"),
+        ({"word": ["猫"]}, "exactly one of"),
         ({**CAT, "text": "猫"}, "exactly one of"),
         ({"sentence": "猫吃鱼", "predicates": [2]}, 'needs "tokens"'),
         ({**CAT, "predicates": [5]}, "predicate 5 is out of range"),

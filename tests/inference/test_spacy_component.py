@@ -55,14 +55,15 @@ def test_pipe_sends_documents_to_the_model_together(nlp):
 
 
 def test_frames_are_spans_that_survive_serialising(analyser, monkeypatch):
-    frame = Frame(3, "eat.01", 0.9, [Argument("A0", 2, (1, 2), "Black cats", 0.8)])
+    frame = Frame(3, "eat.01", [Argument(2, "A0", (1, 2), "Black cats", 0.8)], prob=0.9)
     found = Analysis(["Black", "cats", "eat"], frames=[frame])
     monkeypatch.setattr(analyser, "stream", lambda records: iter([found]))
     english = spacy.blank("en")
     doc = SshmComponent(analyser)(english("\nBlack cats eat"))
     for each in (doc, Doc(english.vocab).from_bytes(doc.to_bytes())):
-        ((predicate, sense, prob, (argument,)),) = each._.frames
-        assert (predicate.text, sense, prob) == ("eat", "eat.01", 0.9)
+        (frame,) = each._.frames
+        (argument,) = frame.arguments
+        assert (frame.predicate.text, frame.sense, frame.prob) == ("eat", "eat.01", 0.9)
         assert (argument.role, argument.head.text, argument.span.text) == (
             "A0",
             "cats",

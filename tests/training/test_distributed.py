@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -26,7 +25,7 @@ def corpus(tmp_path_factory):
     """Files, and their sentences. Workers take turns, so the second gets only the odd ones."""
     sentences = list(read_corpus(shipped_path("fixtures/demo/train.conll09")))
     long = [s for s in sentences if len(s.words) > 8 and s.frames][:7]
-    short = [s for s in sentences if 2 < len(s.words) < 7 and s.frames == ()][:6]
+    short = [s for s in sentences if 2 < len(s.words) < 7 and s.frames == []][:6]
     # The second worker has fewer and shorter sentences and never a predicate. Its last two have
     # tags alone, and the first worker's last has no roles.
     whole = [sentence for pair in zip(long[:4], short[:4]) for sentence in pair] + [long[4]]
@@ -93,7 +92,7 @@ def roles(run):
 
 def test_each_sentence_is_read_once(workers, corpus):
     first, second = (worker["read"] for worker in workers)
-    assert Counter(first + second) == Counter(sentence.words for sentence in corpus[1])
+    assert sorted(first + second) == sorted(sentence.words for sentence in corpus[1])
     assert (len(first), len(second)) == (7, 6)
 
 
@@ -155,7 +154,7 @@ def test_both_crfs_start_from_the_whole_corpus(workers, corpus, roles):
     counts = torch.zeros(len(roles), len(roles))
     for sentence in corpus[1]:
         for frame in sentence.frames or ():
-            row = [dict(frame.arguments).get(n, "_") for n in range(1, len(sentence.words) + 1)]
+            row = [dict(frame.roles).get(n, "_") for n in range(1, len(sentence.words) + 1)]
             for before, after in pairwise(row):
                 counts[roles.index(before), roles.index(after)] += 1
     expected = counts / counts.sum(1, keepdim=True).clamp(min=1)

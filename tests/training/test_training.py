@@ -41,7 +41,7 @@ def test_transitions_start_from_the_training_corpus(config, small_corpus, tmp_pa
     bigrams = Counter()
     for sentence in read_corpus(small_corpus):
         for frame in sentence.frames:
-            roles = [dict(frame.arguments).get(n + 1, "_") for n in range(len(sentence.words))]
+            roles = [dict(frame.roles).get(n + 1, "_") for n in range(len(sentence.words))]
             bigrams.update(pairwise(roles))
     counts = torch.tensor([[bigrams[a, b] for b in head.labels] for a in head.labels])
     torch.testing.assert_close(head.crf.transitions.data, counts / counts.sum(1, True).clamp(min=1))

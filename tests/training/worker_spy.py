@@ -13,7 +13,7 @@ class WorkerSpy(TrainerCallback):
     def on_start(self, trainer, is_primary=True, **kwargs):
         self.seen = {
             "read": [
-                tuple(token.text for token in instance["tokens"])
+                [token.text for token in instance["tokens"]]
                 for instance in trainer.data_loader.iter_instances()
             ],
             "batches_in_shard": len(trainer.data_loader),

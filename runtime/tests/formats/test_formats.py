@@ -49,7 +49,7 @@ def test_plain_text_is_no_corpus(save, text):
 
 
 def test_records_to_predict_on_are_no_corpus(save):
-    with pytest.raises(CorpusError, match=":1: .*lacks 'words'"):
+    with pytest.raises(CorpusError, match=r":1: .*lacks 'words'"):
         read(save('{"tokens": ["猫"]}\n'))
 
 

@@ -78,12 +78,12 @@ def test_a_file_written_in_its_own_format_is_unchanged(samples, tmp_path, format
 )
 def test_conversion_keeps_every_layer(samples, tmp_path, name, format):
     def layers(path):
-        return [
-            (s.words, s.tags, s.heads, s.relations, s.frames, s.lemmas) for s in read_corpus(path)
-        ]
+        for s in read_corpus(path):
+            tags = s.tags if format == "conllu" else s.pos  # CoNLL-2009 has one column of tags
+            yield s.words, tags, s.heads, s.relations, s.frames, s.lemmas
 
     write_corpus(read_corpus(samples / name), tmp_path / "out", format)
-    assert layers(tmp_path / "out") == layers(samples / name)
+    assert list(layers(tmp_path / "out")) == list(layers(samples / name))
 
 
 def test_a_treebank_is_written_with_no_mark_of_ours(samples, tmp_path):

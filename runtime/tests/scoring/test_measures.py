@@ -77,12 +77,13 @@ def test_gold_with_only_upos_is_scored_against_upos(tmp_path):
 
 
 def test_a_prediction_is_scored_as_a_sentence():
-    eater = sshm.Argument("A0", 1, (1, 1), "猫", 0.9)
+    eater = sshm.Argument(1, "A0", (1, 1), "猫", 0.9)
     analysis = sshm.Analysis(
         list(GOLD.words),
         tags={"pos": ["NR", "VV", "NN", "PU"]},
         heads=[2, 0, 2, 3],
-        deprels=list(GOLD.relations),
-        frames=[sshm.Frame(2, "吃.02", 0.9, [eater])],
+        relations=GOLD.relations,
+        frames=[sshm.Frame(2, "吃.02", [eater], prob=0.9)],
     )
     assert analysis.to_sentence() == SYSTEM
+    assert score([GOLD], [analysis]).figures() == score([GOLD], [SYSTEM]).figures()

@@ -26,7 +26,7 @@ GO = Analysis(
         Frame(
             4,
             None,
-            [Argument("A0", 2, (1, 2), "", 0.8), Argument("A1", 5, (5, 5), "", 0.7)],
+            [Argument(2, "A0", (1, 2), "", 0.8), Argument(5, "A1", (5, 5), "", 0.7)],
             prob=0.9,
             negated=True,
         )
@@ -40,7 +40,7 @@ BREAK = Analysis(
         Frame(
             2,
             None,
-            [Argument("A0", 1, (1, 1), "", 0.8), Argument("A1", 3, (3, 3), "", 0.7)],
+            [Argument(1, "A0", (1, 1), "", 0.8), Argument(3, "A1", (3, 3), "", 0.7)],
             prob=0.9,
             negated=False,
         )

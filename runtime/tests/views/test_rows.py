@@ -22,9 +22,9 @@ BECOME = Analysis(
             prob=0.9,
             negated=True,
             arguments=[
-                Argument("A0", 1, (1, 1), "他", 0.8),
-                Argument("AM-TMP", 2, (2, 2), "昨天", 0.8),
-                Argument("AM-TMP", 3, (3, 3), "在家", 0.8),
+                Argument(1, "A0", (1, 1), "他", 0.8),
+                Argument(2, "AM-TMP", (2, 2), "昨天", 0.8),
+                Argument(3, "AM-TMP", (3, 3), "在家", 0.8),
             ],
         )
     ],

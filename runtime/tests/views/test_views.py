@@ -16,7 +16,7 @@ def analysis(words, tag="NN", relation="SBJ", role="A0", sense="吃.01"):
         tags={"pos": ["JJ", tag, "VV"]},
         heads=[2, 3, 0],
         relations=["AMOD", relation, "ROOT"],
-        frames=[Frame(3, sense, [Argument(role, 2, (1, 2), "".join(words[:2]), 0.9)], prob=0.99)],
+        frames=[Frame(3, sense, [Argument(2, role, (1, 2), "".join(words[:2]), 0.9)], prob=0.99)],
     )
 
 
@@ -68,7 +68,7 @@ def marks(parse):
 
 
 def argument(role, first, last=None, prob=0.9):
-    return Argument(role, last or first, (first, last or first), "", prob)
+    return Argument(last or first, role, (first, last or first), "", prob)
 
 
 NOT_IN_BEIJING = Analysis(
