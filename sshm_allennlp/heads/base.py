@@ -1,6 +1,6 @@
 """What all heads share."""
 
-from typing import Any, Dict, FrozenSet, List, Optional
+from typing import Any, Dict, FrozenSet, List, Optional, Tuple
 
 import torch
 from allennlp.common.checks import ConfigurationError
@@ -72,6 +72,12 @@ def mean_cross_entropy(
         label_smoothing=smoothing,
     )
     return total / known.sum().clamp(min=1)
+
+
+def likeliest(logits: Tensor) -> Tuple[Tensor, Tensor]:
+    """Each row's best label and its probability. In training, this stands in for a decoder."""
+    probs, best = logits.detach().softmax(-1).max(-1)
+    return best, probs
 
 
 def picked(values: Tensor, indexes: Tensor) -> Tensor:

@@ -1,6 +1,5 @@
 """The biaffine dependency parser, with the root as a self-loop."""
 
-from dataclasses import replace
 from typing import Any, Dict, List, Optional
 
 import torch
@@ -17,12 +16,13 @@ from sshm_allennlp.heads.base import (
     TaskHead,
     checked_temperature,
     given_or_open,
+    likeliest,
     mean_cross_entropy,
     unpadded,
 )
 from sshm_allennlp.heads.counts import Counts
 from sshm_allennlp.nn.arrays import on_arrays
-from sshm_allennlp.nn.biaffine import Biaffine, hidden_layer
+from sshm_allennlp.nn.biaffine import Biaffine, Diagonal, hidden_layer
 from sshm_allennlp.nn.positions import NUM_DISTANCES, distance_buckets
 from sshm_allennlp.nn.trees import to_conll, to_self_loops
 
@@ -47,6 +47,7 @@ class DependencyHead(TaskHead):
     distance_bias: Let each word prefer heads at some distances.
     gold_feedback: While training, pass the gold tree to later stages, as LISA does.
     temperature: Divides the logits behind the confidences, to calibrate them.
+    diagonal_relations: Score relations with diagonal matrices, which is quicker.
     """
 
     kind = TREE
@@ -67,6 +68,7 @@ class DependencyHead(TaskHead):
         distance_bias: bool = False,
         gold_feedback: bool = False,
         temperature: float = 1.0,
+        diagonal_relations: bool = False,
     ) -> None:
         super().__init__(vocab, label_namespace)
         if decoding not in DECODINGS:
@@ -74,7 +76,11 @@ class DependencyHead(TaskHead):
         self._widths = [arc_dim, arc_dim, relation_dim, relation_dim]
         self.hidden = hidden_layer(input_dim, sum(self._widths), dropout)
         self.arcs = Biaffine(arc_dim, arc_dim)
-        self.relations = Biaffine(relation_dim, relation_dim, len(self.labels))
+        self.relations = (
+            Diagonal(relation_dim, len(self.labels))
+            if diagonal_relations
+            else Biaffine(relation_dim, relation_dim, len(self.labels))
+        )
         self.distances = nn.Linear(arc_dim, NUM_DISTANCES) if distance_bias else None
         allowed = self._allowed(label_namespace)
         self.decoder = TreeDecoder(decoding, allowed, checked_temperature(temperature))
@@ -94,14 +100,17 @@ class DependencyHead(TaskHead):
     ) -> Dict[str, Any]:
         mask = encoded_text_mask
         scores = self.scores(encoded_text, mask, given)
-        decoder = replace(self.decoder, decoding="greedy") if self.training else self.decoder
-        best, probs = on_arrays(decoder.heads, scores["arcs"], mask, given_or_open(given, mask))
-        logits = scores["relations"] if self.training else self._relations_at(scores, best)
+        if self.training:
+            (best, probs), relations = likeliest(scores["arcs"]), scores["relations"].argmax(-1)
+        else:
+            given = given_or_open(given, mask)
+            best, probs = on_arrays(self.decoder.heads, scores["arcs"], mask, given)
+            relations = on_arrays(self.decoder.relations, self._relations_at(scores, best), best)
         output = {
             "arc_probs": scores["arc_probs"],
             "label_probs": scores["label_probs"],
             "head_ids": to_conll(best),
-            "label_ids": on_arrays(decoder.relations, logits, best),
+            "label_ids": relations,
             "confidences": probs,
             "mask": mask,
         }

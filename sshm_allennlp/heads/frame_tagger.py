@@ -15,6 +15,7 @@ from sshm_allennlp.heads.base import (
     TaskHead,
     checked_temperature,
     chosen_predicates,
+    likeliest,
     mean_cross_entropy,
     unpadded,
 )
@@ -71,7 +72,7 @@ class FrameTaggerHead(TaskHead):
         mask = encoded_text_mask
         gold = torch.zeros_like(mask) if labels is None else mask & (labels != MISSING)
         logits = self.rescore(encoded_text)
-        best, probs = on_arrays(self.decoder, logits, mask)
+        best, probs = likeliest(logits) if self.training else on_arrays(self.decoder, logits, mask)
         chosen = chosen_predicates(mask, given, selected, gold)
         output = {
             "label_ids": best.masked_fill(~chosen, MISSING),

@@ -8,6 +8,7 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 from torch import Tensor
 
+from sshm.decoding.edges import EDGES, possible_edges
 from sshm.decoding.roles import RoleDecoder
 from sshm.labels import MISSING, NO_LABEL
 from sshm.layers import FRAMES
@@ -48,7 +49,7 @@ class FrameHead(TaskHead):
         scores = self.scores(encoded_text, mask, arc_probs)
         output: Dict[str, Any] = {}
         if predicates is not None and labels is not None:
-            output["loss"] = self.loss(scores, mask, predicates, labels)
+            output["loss"] = self.loss(scores, mask, predicates, labels, spans)
         if self.training:
             return output
 
@@ -78,11 +79,20 @@ class FrameHead(TaskHead):
         """(predicates, words, roles), for `places` that each hold a sentence and a word."""
         return self._role_scorer(states, arc_probs)(places)
 
-    def loss(self, scores: Scores, mask: Tensor, predicates: Tensor, labels: Tensor) -> Tensor:
+    def loss(
+        self,
+        scores: Scores,
+        mask: Tensor,
+        predicates: Tensor,
+        labels: Tensor,
+        spans: Optional[Tensor] = None,
+    ) -> Tensor:
         gold = mask & (predicates == 1)
         places = gold.nonzero()
         logits, tags = self.rescore(**scores, places=places), self.gold_tags(gold, labels)
-        likelihood = self._log_likelihood(logits, tags, mask[places[:, 0]])
+        likelihood = self._log_likelihood(logits[..., : len(self.labels)], tags, mask[places[:, 0]])
+        if logits.size(-1) > len(self.labels) and spans is not None:
+            likelihood = likelihood + _phrase_likelihood(logits, mask, gold, labels, spans)
         return -likelihood / (mask & (predicates != MISSING)).sum().clamp(min=1)
 
     def sentences_needed(self, **inputs: Any) -> Optional[Tensor]:
@@ -94,7 +104,7 @@ class FrameHead(TaskHead):
 
     def gold_tags(self, predicates: Tensor, labels: Tensor) -> Tensor:
         """(predicates, words): a role for each word, for each true entry of `predicates`."""
-        rows = predicates.flatten().cumsum(0).view_as(predicates) - 1
+        rows = _rows(predicates)
         tags = rows.new_full((int(predicates.sum()), predicates.size(1)), self._no_role)
         known = self.is_known(labels[..., 2])
         predicate, word, role = labels[known].unbind(1)
@@ -140,3 +150,24 @@ class FrameHead(TaskHead):
         ]
         correct = sum(argument in predicted for argument in gold)
         self._arguments.add(correct=correct, predicted=len(predicted), gold=len(gold))
+
+
+def _rows(predicates: Tensor) -> Tensor:
+    """At each true entry, how many come before it in the batch."""
+    return predicates.flatten().cumsum(0).view_as(predicates) - 1
+
+
+def _phrase_likelihood(
+    logits: Tensor, mask: Tensor, predicates: Tensor, labels: Tensor, spans: Tensor
+) -> Tensor:
+    """Of the edges of the phrases that are known, given their heads."""
+    known = spans[..., 0] != MISSING
+    sentences, (predicate, head, _) = known.nonzero()[:, 0], labels[known].unbind(1)
+    edges = logits[..., -EDGES:][_rows(predicates)[sentences, predicate]]
+    words = torch.arange(mask.size(1), device=mask.device)
+    allowed = torch.stack(possible_edges(words, head[:, None], predicate[:, None]), dim=-1)
+    allowed = allowed & mask[sentences][..., None]
+    gold = spans[known][:, None]
+    # A corpus may have a phrase that runs across its predicate. That edge teaches nothing.
+    log_probs = edges.masked_fill(~allowed, -1e9).log_softmax(1)
+    return (log_probs.gather(1, gold) * allowed.gather(1, gold)).sum()

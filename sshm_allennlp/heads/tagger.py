@@ -17,6 +17,7 @@ from sshm_allennlp.heads.base import (
     UnannotatedTaskError,
     checked_temperature,
     given_or_open,
+    likeliest,
     mean_cross_entropy,
     unpadded,
 )
@@ -64,7 +65,10 @@ class TaggerHead(TaskHead):
         self, encoded_text: Tensor, encoded_text_mask: Tensor, labels: Optional[Tensor] = None
     ) -> Dict[str, Any]:
         scores = self.scores(encoded_text, encoded_text_mask)
-        best, probs = on_arrays(self.decoder, scores["logits"], encoded_text_mask)
+        if self.training:
+            best, probs = likeliest(scores["logits"])
+        else:
+            best, probs = on_arrays(self.decoder, scores["logits"], encoded_text_mask)
         return self._output(scores, best, probs, encoded_text_mask, labels)
 
     def scores(self, encoded_text: Tensor, encoded_text_mask: Tensor) -> Scores:

@@ -38,3 +38,19 @@ class Biaffine(nn.Module):
         """(..., rows, right_dim + 1) and (..., words, right_dim) -> (..., rows, words)"""
         right = torch.cat([right * self.scale, torch.ones_like(right[..., :1])], dim=-1)
         return (queries @ right.transpose(-1, -2)).float()
+
+
+class Diagonal(nn.Module):
+    """`Biaffine` with diagonal matrices, for one right word each. It costs a tenth as much."""
+
+    def __init__(self, width: int, num_labels: int) -> None:
+        super().__init__()
+        self.linear = nn.Linear(3 * width, num_labels)
+
+    def queries(self, left: Tensor) -> Tensor:
+        return left
+
+    def score(self, queries: Tensor, right: Tensor) -> Tensor:
+        """(..., width) and (..., 1, width) -> (..., labels, 1)"""
+        right = right[..., 0, :]
+        return self.linear(torch.cat([queries, right, queries * right], dim=-1))[..., None].float()

@@ -1,10 +1,12 @@
 """The arguments of each predicate: a role, a head word and its phrase."""
 
+from functools import cached_property
+
 import numpy as np
 
 from sshm.decoding.phrases import PhraseFinder
 from sshm.decoding.roles import RoleDecoder
-from sshm.document import Argument, Frame, Sentence
+from sshm.document import Argument, Frame, Sentence, Span
 from sshm.labels import MISSING, NEGATIONS
 from sshm.languages import Language
 from sshm.layers.base import Arrays, Layer, Output, Outputs, ScoredBatch, predicate_flags, rounded
@@ -58,22 +60,53 @@ class Roles(Layer):
         if "frames" not in output:
             return
         opened = {frame.predicate: frame for frame in sentence.frames or ()}
-        finder = PhraseFinder(sentence, language) if sentence.heads and output["frames"] else None
+        phrases = _Phrases(sentence, language)
         marks_negation = not NEGATIONS.isdisjoint(self.labels)
         frames = []
         for found in output["frames"]:
             frame = opened.get(found["predicate"]) or Frame(found["predicate"], prob=1.0)
-            frame.arguments = _arguments(sentence, found, finder)
+            frame.arguments = phrases.arguments(found)
             if marks_negation:
                 frame.negated = any(each.role in NEGATIONS for each in frame.arguments)
             frames.append(frame)
         sentence.frames = frames
 
 
-def _arguments(sentence: Sentence, frame: Output, finder: PhraseFinder | None) -> list[Argument]:
-    heads = [each["head"] for each in frame["arguments"]]
-    spans = finder.spans(frame["predicate"], heads) if finder else {at: (at, at) for at in heads}
-    return [
-        Argument(at, each["role"], spans[at], sentence.phrase(spans[at]), rounded(each["prob"]))
-        for at, each in zip(heads, frame["arguments"])
-    ]
+class _Phrases:
+    """A phrase is as the model has learned it. Failing that, it is read off the tree."""
+
+    def __init__(self, sentence: Sentence, language: Language) -> None:
+        self._sentence, self._language = sentence, language
+        spans = (name.span for name in sentence.entities or ())
+        self._name_at = {at: (a, b) for a, b in spans if a < b for at in range(a, b + 1)}
+
+    def arguments(self, frame: Output) -> list[Argument]:
+        found, predicate = frame["arguments"], frame["predicate"]
+        heads = [each["head"] for each in found]
+        if all("span" in each for each in found):
+            spans = [each["span"] for each in found]
+            if self._name_at:
+                self._keep_names_whole(predicate, heads, spans)
+        elif self._sentence.heads:
+            spans = list(map(self._finder.spans(predicate, heads).get, heads))
+        else:
+            spans = [(head, head) for head in heads]
+        return [
+            Argument(head, each["role"], span, self._sentence.phrase(span), rounded(each["prob"]))
+            for each, head, span in zip(found, heads, spans)
+        ]
+
+    @cached_property
+    def _finder(self) -> PhraseFinder:
+        return PhraseFinder(self._sentence, self._language)
+
+    def _keep_names_whole(self, predicate: int, heads: list[int], spans: list[Span]) -> None:
+        """A phrase takes the rest of a name that it cuts, and a name's head is its last word."""
+        for index, (first, last) in enumerate(spans):
+            wide = self._name_at.get(first, (first,))[0], self._name_at.get(last, (last,))[-1]
+            if wide != (first, last):
+                others = [(predicate, predicate), *spans[:index], *spans[index + 1 :]]
+                if any(a <= wide[1] and wide[0] <= b for a, b in others):
+                    continue
+                spans[index] = wide
+            heads[index] = self._name_at.get(heads[index], (heads[index],))[-1]
