@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, overload
 
 from sshm.analysis.backend import Backend, Decoded, Query
 from sshm.analysis.batching import plan_batches
-from sshm.analysis.raw import Characters, sentence_at
+from sshm.analysis.raw import Characters, sentence_at, without_pauses
 from sshm.analysis.records import given_sentences, input_key
 from sshm.analysis.segmenting import CharacterReader, check_settings, dictionary_segmenter
 from sshm.document import Document, Frame, Sentence
@@ -188,7 +188,9 @@ class Analyser:
         """One analysis, unless the sentence turns out to have too many words."""
         found = [self._with_words(query, _succeeded(decoded)) for query, decoded in parts]
         if len(found) == 1 and len(found[0].words) <= self.max_words:
-            return [self._filled(found[0], _succeeded(parts[0][1]))]
+            analysis = self._filled(found[0], _succeeded(parts[0][1]))
+            return [without_pauses(analysis) if isinstance(parts[0][0], Characters) else analysis]
+        found = list(map(without_pauses, found))
         pieces = self._pieces(found[0].source, [at for each in found for at in each.offsets or ()])
         return list(map(self._filled, pieces, map(_succeeded, self._predict(pieces))))
 

@@ -5,16 +5,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from sshm.document import Sentence
+from sshm.document import S, Sentence
+from sshm.editing import without_words
 from sshm.labels import MISSING
 from sshm.text.characters import Offsets, encodable
+from sshm.text.pauses import pauses
 from sshm.text.sentences import divide
-from sshm.words.constraints import BLANK, FREE, INSIDE, WordConstraints
+from sshm.words.constraints import BLANK, FREE, INSIDE, START, WordConstraints
 
 # The model reads both ends of a longer word, or one blob of base64 would pad a whole batch.
 LONGEST_WORD = 100
 
 _MOST_CHARACTERS = 512  # in one pass; a longer sentence is segmented in parts
+_PAUSE = "，"
 _HALF = LONGEST_WORD // 2
 _LONG_WORD = re.compile(b"%c{%d,}" % (INSIDE, LONGEST_WORD))
 
@@ -23,7 +26,7 @@ _LONG_WORD = re.compile(b"%c{%d,}" % (INSIDE, LONGEST_WORD))
 class Characters:
     """A sentence whose words the model is to find."""
 
-    text: str  # its visible characters
+    text: str  # its visible characters, and a comma for each space that stands for one
     starts: Sequence[int]  # whether a word starts at each: 1, 0, or MISSING if the model decides
     places: Sequence[int]  # the offset of each in `source`
     source: str
@@ -37,8 +40,12 @@ class Characters:
             marks[first:last] = bytes([BLANK]) * (last - first)
         places = list(range(*span))
         if BLANK in marks:
+            characters = list(text)
+            for start, end in pauses(text):
+                if marks[end] == START:  # not within a dictionary's entry
+                    characters[start], marks[start] = _PAUSE, START
             places = [place for place, mark in zip(places, marks) if mark != BLANK]
-            text = "".join([source[place] for place in places])
+            text = "".join([characters[place - span[0]] for place in places])
         starts = [MISSING if mark == FREE else mark for mark in marks if mark != BLANK]
         return cls(encodable(text), starts, places, source)
 
@@ -65,3 +72,9 @@ class Characters:
 def sentence_at(source: str, offsets: Sequence[Offsets], split: bool = False) -> Sentence:
     words = [source[start:end] for start, end in offsets]
     return Sentence(words, offsets=offsets, source=source, split=split)
+
+
+def without_pauses(sentence: S) -> S:
+    """The model took some spaces for commas, but they are no words."""
+    gone = {number for number, word in enumerate(sentence.words, 1) if word.isspace()}
+    return without_words(sentence, gone) if gone else sentence
