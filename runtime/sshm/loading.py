@@ -40,9 +40,9 @@ def load(
     if needs_torch:
         raise InputError(f"{name}: cuda_device and overrides need an archive, not an exported file")
 
-    from sshm.exported.backend import ExportedBackend  # slow to import, and seldom needed by tools
+    from sshm.exported.backend import open_exported  # slow to import, and seldom needed by tools
 
-    return Analyser(ExportedBackend(name, threads), **settings)
+    return Analyser(open_exported(name, threads), **settings)
 
 
 def is_exported(name: str) -> bool:

@@ -1,70 +1,117 @@
 """Eight-bit weights for a traced graph.
 
 ONNX Runtime's own dynamic quantisation scales activations by the extremes of a whole batch, so
-that a sentence's result would depend on its neighbours. Here every word is scaled by itself.
+that a sentence's result would depend on its neighbours. Here an activation has a scale that is
+fixed at export, where its range is known, and otherwise every word is scaled by itself.
 """
 
-from typing import Any, Dict, List
+from typing import Any, Dict, List, Mapping, Optional, Tuple
 
 import numpy
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
+Range = Tuple[float, float]
+
 _SMALLEST = 8192  # weights; a smaller product costs less than its scaling would
+_SMALLEST_TABLE = 2**17  # a smaller one saves little space, and is quicker as it is
 # Without VNNI, a processor adds pairs of products in 16 bits, which 255 * 127 * 2 would overflow.
 _WEIGHT_LEVELS = 63
 
 
-def quantise(content: bytes) -> bytes:
+def quantise(content: bytes, ranges: Optional[Mapping[str, Range]] = None) -> bytes:
     model = onnx.load_from_string(content)
-    _Rewriter(model.graph).run()
-    model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+    _Rewriter(model.graph, ranges or {}).run()
+    if all(each.domain != "com.microsoft" for each in model.opset_import):
+        model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
     return model.SerializeToString()
 
 
+def activations(graph: Any) -> List[str]:
+    """The values that `quantise` can use a range for."""
+    weights = _weights(graph)
+    products = (node for node in graph.node if _is_large_product(node, weights))
+    return list(dict.fromkeys(node.input[0] for node in products))
+
+
+def _weights(graph: Any) -> Dict[str, numpy.ndarray]:
+    weights = {each.name: numpy_helper.to_array(each) for each in graph.initializer}
+    for node in graph.node:
+        if node.op_type == "Identity" and node.input[0] in weights:  # a weight that is used again
+            weights[node.output[0]] = weights[node.input[0]]
+    return weights
+
+
+def _is_matrix(weight: Optional[numpy.ndarray], size: int) -> bool:
+    return weight is not None and weight.ndim == 2 and weight.size >= size
+
+
+def _is_large_product(node: Any, weights: Mapping[str, numpy.ndarray]) -> bool:
+    return node.op_type == "MatMul" and _is_matrix(weights.get(node.input[1]), _SMALLEST)
+
+
 class _Rewriter:
-    def __init__(self, graph: Any) -> None:
+    def __init__(self, graph: Any, ranges: Mapping[str, Range]) -> None:
         self._graph = graph
-        self._weights = {each.name: numpy_helper.to_array(each) for each in graph.initializer}
+        self._ranges = ranges
+        self._weights = _weights(graph)
         self._nodes: List[Any] = []
         self._rows: Dict[str, List[str]] = {}  # activations that are quantised already
+        self._fixed: Dict[str, List[str]] = {}  # by its output, the inputs of such a product
 
     def run(self) -> None:
         for node in self._graph.node:
-            source = self._weights.get(node.input[0]) if node.input else None
-            if node.op_type == "Identity" and source is not None:  # a weight that is used again
-                self._weights[node.output[0]] = source
-            elif node.op_type == "MatMul" and self._is_large(node.input[1]):
+            if _is_large_product(node, self._weights):
                 self._product(node.input[0], node.input[1], node.output[0])
-            elif node.op_type == "Gather" and self._is_large(node.input[0]):
+            elif node.op_type == "Gather" and self._is_large_table(node.input[0]):
                 self._look_up(node.input[0], node.input[1], node.output[0])
-            else:
+            elif node.op_type == "Add" and self._is_bias(*node.input):
+                self._fixed_product([*self._fixed[node.input[1]], node.input[0]], node.output[0])
+            elif node.output[0] not in self._weights:
                 self._nodes.append(node)
-        used = {name for node in self._nodes for name in node.input}
+        used, nodes = {each.name for each in self._graph.output}, []
+        for node in reversed(self._nodes):
+            if used.intersection(node.output):
+                used.update(node.input)
+                nodes.append(onnx.NodeProto.FromString(node.SerializeToString()))
         tensors = [numpy_helper.from_array(w, n) for n, w in self._weights.items() if n in used]
-        nodes = [onnx.NodeProto.FromString(node.SerializeToString()) for node in self._nodes]
-        for name, content in (("node", nodes), ("initializer", tensors)):
+        for name, content in (("node", nodes[::-1]), ("initializer", tensors)):
             self._graph.ClearField(name)
             getattr(self._graph, name).extend(content)
 
-    def _is_large(self, name: str) -> bool:
-        weight = self._weights.get(name)
-        return weight is not None and weight.ndim == 2 and weight.size >= _SMALLEST
+    def _is_large_table(self, name: str) -> bool:
+        return _is_matrix(self._weights.get(name), _SMALLEST_TABLE)
+
+    def _is_bias(self, bias: str, product: str) -> bool:
+        return product in self._fixed and bias in self._weights and self._weights[bias].ndim == 1
 
     def _product(self, inputs: str, weight: str, output: str) -> None:
         levels, scales = self._split(weight, axis=0, levels=_WEIGHT_LEVELS)
-        rows, peaks = self._rows.get(inputs) or self._quantised_rows(inputs)
-        step, zero = self._steps()
-        arguments = [rows, levels, step, scales, zero]
-        product = self._add("MatMulIntegerToFloat", arguments, domain="com.microsoft")
-        self._nodes.append(helper.make_node("Mul", [product, peaks], [output]))
+        if inputs not in self._rows:
+            self._rows[inputs] = self._quantised(inputs)
+        rows, step, zero, *peaks = self._rows[inputs]
+        arguments = [rows, levels, step, scales, zero, ""]
+        if peaks:
+            product = self._add("MatMulIntegerToFloat", arguments[:-1], domain="com.microsoft")
+            self._nodes.append(helper.make_node("Mul", [product, *peaks], [output]))
+        else:
+            self._fixed[output] = arguments
+            self._fixed_product(arguments[:-1], output)
 
-    def _quantised_rows(self, inputs: str) -> List[str]:
+    def _fixed_product(self, inputs: List[str], output: str) -> None:
+        node = helper.make_node("MatMulIntegerToFloat", inputs, [output], domain="com.microsoft")
+        self._nodes.append(node)
+
+    def _quantised(self, inputs: str) -> List[str]:
+        """Bytes, their step and their zero; and each word's peak, if it is scaled by itself."""
+        if inputs in self._ranges:
+            steps = self._steps(inputs, *self._ranges[inputs])
+            return [self._add("QuantizeLinear", [inputs, *steps]), *steps]
         peaks = self._add("ReduceMax", [self._add("Abs", [inputs])], axes=[-1])
         peaks = self._add("Max", [peaks, self._constant("tiny", numpy.float32(1e-20))])
         rows = self._add("Mul", [inputs, self._add("Reciprocal", [peaks])])
-        self._rows[inputs] = [self._add("QuantizeLinear", [rows, *self._steps()]), peaks]
-        return self._rows[inputs]
+        steps = self._steps("word", -128 / 127, 1)
+        return [self._add("QuantizeLinear", [rows, *steps]), *steps, peaks]
 
     def _look_up(self, table: str, ids: str, output: str) -> None:
         levels, scales = self._split(table, axis=1, levels=127)
@@ -84,11 +131,13 @@ class _Rewriter:
             self._constant(f"{key}.scales", (scales if axis else scales[0]).astype(numpy.float32)),
         ]
 
-    def _steps(self) -> List[str]:
-        """The scale and zero point that put -1 to 1 into a byte."""
+    def _steps(self, name: str, low: float, high: float) -> List[str]:
+        """The scale and zero point that put a range into a byte."""
+        low, high = min(low, 0), max(high, 1e-6)
+        step = (high - low) / 255
         return [
-            self._constant("step", numpy.float32(1 / 127)),
-            self._constant("zero", numpy.uint8(128)),
+            self._constant(f"{name}.step", numpy.float32(step)),
+            self._constant(f"{name}.zero", numpy.uint8(round(-low / step))),
         ]
 
     def _constant(self, name: str, value: Any) -> str:

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from sshm_allennlp.nn.dropout import Dropout
+from sshm_allennlp.nn.fused import traced_attention
 from sshm_allennlp.nn.positions import rotate
 
 
@@ -32,27 +33,34 @@ class SelfAttention(nn.Module):
         self.dropout = Dropout(dropout)
 
     def forward(self, inputs: Tensor, mask: Tensor, arc_probs: Optional[Tensor] = None) -> Tensor:
-        values = self._by_head(self.value(inputs)).transpose(1, 2)
-        weights = self._learned_weights(inputs, mask)  # (batch, heads, words, words)
+        values, outputs = self.value(inputs), []
+        if self.query_key is not None:
+            own = values[..., : -self.head_dim] if self.syntactic_head else values
+            outputs.append(self._learned(self.query_key, inputs, own, mask))
         if self.syntactic_head:
             assert arc_probs is not None
-            parse = arc_probs[:, None].to(values.dtype)
-            weights = parse if weights is None else torch.cat([weights.to(parse.dtype), parse], 1)
-        assert weights is not None
-        return self.output((weights @ values).transpose(1, 2).flatten(2))
+            outputs.append(arc_probs.to(values.dtype) @ values[..., -self.head_dim :])
+        return self.output(torch.cat(outputs, dim=-1) if outputs[1:] else outputs[0])
 
-    def _by_head(self, vectors: Tensor) -> Tensor:
-        batch, length, width = vectors.shape
-        return vectors.view(batch, length, int(width) // self.head_dim, self.head_dim)
-
-    def _learned_weights(self, inputs: Tensor, mask: Tensor) -> Optional[Tensor]:
-        if self.query_key is None:
-            return None
-        vectors = self._by_head(self.query_key(inputs))
+    def _learned(self, layer: nn.Linear, inputs: Tensor, values: Tensor, mask: Tensor) -> Tensor:
+        width = layer.out_features // 2
+        queries, keys = (
+            nn.functional.linear(inputs, layer.weight[half], layer.bias[half])
+            for half in (slice(width), slice(width, None))
+        )
         if self.rotary:
-            vectors = rotate(vectors)
-        queries, keys = vectors.transpose(1, 2).chunk(2, dim=1)
+            queries, keys = rotate(queries, self.head_dim), rotate(keys, self.head_dim)
+        if torch.jit.is_tracing():
+            heads = width // self.head_dim
+            return traced_attention(self._attend, heads, queries, keys, values, mask)
+        return self._attend(queries, keys, values, mask)
+
+    def _attend(self, queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
+        queries, keys, values = (
+            each.unflatten(-1, (-1, self.head_dim)).transpose(1, 2)
+            for each in (queries, keys, values)
+        )
         scores = (queries * self.head_dim**-0.5) @ keys.transpose(2, 3)
         # Adding a row is several times quicker than `masked_fill`, and as exact after the softmax.
-        scores += (~mask)[:, None, None, :] * (torch.finfo(scores.dtype).min / 2)
-        return self.dropout(scores.softmax(-1))
+        scores += (mask == 0)[:, None, None, :] * (torch.finfo(scores.dtype).min / 2)
+        return (self.dropout(scores.softmax(-1)) @ values).transpose(1, 2).flatten(2)

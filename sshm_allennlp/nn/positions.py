@@ -3,9 +3,10 @@
 import math
 from bisect import bisect
 
-import numpy
 import torch
 from torch import Tensor
+
+from sshm_allennlp.nn.fused import traced_rotation
 
 
 def add_sinusoids(vectors: Tensor) -> Tensor:
@@ -17,29 +18,24 @@ def add_sinusoids(vectors: Tensor) -> Tensor:
     return vectors + torch.cat([angles.sin(), angles.cos(), angles[:, : width % 2] * 0], dim=1)
 
 
-def rotate(vectors: Tensor) -> Tensor:
-    """Rotary positions: a dot product of two results depends on their distance alone.
+def rotate(vectors: Tensor, head_dim: int) -> Tensor:
+    """Rotary positions: within a head, a dot product of two results depends on distance alone.
 
-    `vectors` is (batch, words, heads, head_dim), and `head_dim` is even.
+    `vectors` is (batch, words, heads * head_dim), and `head_dim` is even.
     """
-    length, head_dim = vectors.size(1), int(vectors.size(3))
     device = vectors.device
     # Sentences are short, so the slowest rotation is far quicker than in a language model.
     frequencies = 200.0 ** (-torch.arange(0, head_dim, 2, device=device) / head_dim)
-    angles = torch.arange(length, device=device)[:, None, None] * frequencies
+    angles = torch.arange(vectors.size(1), device=device)[:, None] * frequencies
     if torch.jit.is_tracing():
-        return _rotate_in_reals(vectors, angles)
-    pairs = torch.view_as_complex(vectors.float().unflatten(-1, (-1, 2)))
-    turned = pairs * torch.polar(torch.ones_like(angles), angles)
-    return torch.view_as_real(turned).flatten(-2).to(vectors.dtype)
+        return traced_rotation(_turn, vectors, angles)
+    return _turn(vectors, angles.cos(), angles.sin())
 
 
-def _rotate_in_reals(vectors: Tensor, angles: Tensor) -> Tensor:
-    """The same without complex numbers, which are quicker to train but cannot be exported."""
-    half = int(vectors.size(3)) // 2
-    quarter_turn = torch.tensor(numpy.kron(numpy.eye(half), [[0, 1], [-1, 0]]), dtype=torch.float)
-    angles = torch.stack([angles, angles], dim=3).flatten(2)
-    return vectors * angles.cos() + (vectors @ quarter_turn) * angles.sin()
+def _turn(vectors: Tensor, cosines: Tensor, sines: Tensor) -> Tensor:
+    pairs = torch.view_as_complex(vectors.float().unflatten(-1, (-1, int(sines.size(1)), 2)))
+    turned = pairs * torch.complex(cosines, sines)[:, None]
+    return torch.view_as_real(turned).flatten(2).to(vectors.dtype)
 
 
 _DISTANCE_BOUNDS = (1, 2, 3, 4, 5, 7, 10, 15, 24)

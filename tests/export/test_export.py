@@ -4,6 +4,7 @@ import json
 from itertools import islice
 from pathlib import Path
 
+import onnx
 import pytest
 import torch
 from allennlp.commands.train import train_model
@@ -12,9 +13,12 @@ from transformers import BertConfig, BertModel, BertTokenizerFast
 
 import sshm
 from sshm.cli import main
+from sshm.exported.file import read_model, write_model
 from sshm.formats import read_corpus
 from sshm_allennlp.encoders import SemiSharedHierarchicalEncoder
 from sshm_allennlp.export import export_archive
+from sshm_allennlp.heads.dependency import DependencyHead
+from sshm_allennlp.heads.frames import FrameHead
 from sshm_allennlp.nn.positions import add_sinusoids
 from sshm_allennlp.resources import shipped_path
 
@@ -116,6 +120,43 @@ def test_a_graph_that_tracing_got_wrong_is_not_written(tmp_path, monkeypatch):
     with pytest.raises(sshm.InputError, match="computes something else"):
         export_archive(FIXTURES / "archive/pairs.tar.gz", tmp_path / "model.sshm")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("head", [DependencyHead, FrameHead])
+def test_wrong_relations_or_roles_alone_stop_the_export(head, tmp_path, monkeypatch):
+    rescore = head.rescore
+
+    def otherwise_when_traced(self, *arguments, **named):
+        logits = rescore(self, *arguments, **named)
+        return -logits if torch.jit.is_tracing() else logits
+
+    monkeypatch.setattr(head, "rescore", otherwise_when_traced)
+    with pytest.raises(sshm.InputError, match="computes something else"):
+        export_archive(FIXTURES / "archive/pairs.tar.gz", tmp_path / "model.sshm")
+
+
+def test_a_sample_fixes_the_scales_and_keeps_the_answers(tmp_path):
+    texts = ["".join(sentence.words) for sentence in DEV]
+    (tmp_path / "sample.txt").write_text("\n".join(texts), "utf-8")
+    target = tmp_path / "model.sshm"
+    assert main(["export", "zh", str(target), "--sample", str(tmp_path / "sample.txt")]) == 0
+    export_archive("zh", tmp_path / "plain.sshm")
+    fixed, plain = (read_model(path)[1]["words"] for path in (target, tmp_path / "plain.sshm"))
+    assert fixed.count(b"Reciprocal") < plain.count(b"Reciprocal") / 2
+    exact, rough = (answers(model, RECORDS[:30]) for model in (shipped_path("zh"), target))
+    pairs = [pair for a, b in zip(exact, rough) for pair in zip(a["heads"], b["heads"])]
+    assert sum(a == b for a, b in pairs) >= 0.97 * len(pairs)
+
+
+def test_a_graph_that_names_a_local_file_is_refused(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    description, graphs = read_model(FIXTURES / "exported/pairs.sshm")
+    model = onnx.load_from_string(graphs["words"])
+    onnx.save(model, "words.onnx", save_as_external_data=True, location="weights.bin")
+    with open("model.sshm", "wb") as file:
+        write_model(file, description, {**graphs, "words": Path("words.onnx").read_bytes()})
+    with pytest.raises(sshm.InputError, match=r"model\.sshm: .*external data"):
+        sshm.load("model.sshm")
 
 
 def test_the_archive_is_never_overwritten(tmp_path):

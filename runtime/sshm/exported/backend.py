@@ -5,8 +5,9 @@ the tree and the predicates are, and one for each layer that is scored again aft
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from sshm.decoding.segments import word_bounds, word_starts
 from sshm.document import Sentence
 from sshm.errors import InputError
 from sshm.exported.file import read_model
-from sshm.exported.graph import Graph
+from sshm.exported.graph import Graph, GraphError
 from sshm.exported.inputs import INDEXERS, embedder_inputs, padded
 from sshm.features.folding import fold_characters
 from sshm.features.lookups import spelt_out
@@ -25,12 +26,9 @@ from sshm.layers.base import Arrays, ScoredBatch, predicate_flags
 
 
 class ExportedBackend:
-    def __init__(self, path: str | os.PathLike[str], threads: int = 1) -> None:
-        description, graphs = read_model(path)
+    def __init__(self, description: Any, graphs: Mapping[str, Callable[[Arrays], Arrays]]) -> None:
         tasks = description["tasks"]
-        for kind in {task["kind"] for task in tasks} - KINDS.keys():
-            raise InputError(f"{path}: its {kind!r} layer needs a newer release of sshm")
-        self._graphs = {name: Graph(graphs.pop(name), threads) for name in list(graphs)}
+        self._graphs = graphs
         self._indexers = {
             name: INDEXERS[kind](**settings)
             for name, (kind, settings) in description["indexers"].items()
@@ -75,6 +73,17 @@ class ExportedBackend:
         given = padded(list(chain.from_iterable(starts)), mask)
         bounds = word_bounds(word_starts(scores["logits"], mask, given), mask)
         return {"states": scores["states"], "bounds": bounds, "mask": bounds[..., 1] > 0}
+
+
+def open_exported(path: str | os.PathLike[str], threads: int = 1) -> ExportedBackend:
+    description, contents = read_model(path)
+    for kind in {task["kind"] for task in description["tasks"]} - KINDS.keys():
+        raise InputError(f"{path}: its {kind!r} layer needs a newer release of sshm")
+    try:
+        graphs = {name: Graph(contents.pop(name), threads) for name in list(contents)}
+    except GraphError as error:
+        raise InputError(f"{path}: {error}") from None
+    return ExportedBackend(description, graphs)
 
 
 def _characters(query: Query) -> tuple[str, Sequence[int]]:

@@ -10,11 +10,12 @@ from typing import IO, Any
 
 from sshm.errors import InputError
 
-VERSION = 1
+VERSION = 2  # it adds phrases and frames' labels to version 1, which reads as it is
 _FORMAT = "sshm-exported-model"
 _MANIFEST = "manifest.json"
 _DESCRIPTION = "model.json"
 _LARGEST = 4 * 2**30  # bytes, unpacked
+_BULKY = 2**25  # bytes; unpacking a smaller graph would delay the start, and save little
 
 
 def write_model(file: IO[bytes], description: Any, graphs: Mapping[str, bytes]) -> None:
@@ -24,8 +25,9 @@ def write_model(file: IO[bytes], description: Any, graphs: Mapping[str, bytes]) 
     manifest = json.dumps({"format": _FORMAT, "version": VERSION, "sha256": digests}, indent=1)
     with zipfile.ZipFile(file, "w") as archive:
         for name, content in {_MANIFEST: manifest.encode(), **members}.items():
-            # Without a date, the same model gives the same bytes. Weights would hardly shrink.
-            packing = zipfile.ZIP_DEFLATED if name.endswith(".json") else zipfile.ZIP_STORED
+            is_packed = name.endswith(".json") or len(content) > _BULKY
+            packing = zipfile.ZIP_DEFLATED if is_packed else zipfile.ZIP_STORED
+            # Without a date, the same model gives the same bytes.
             archive.writestr(zipfile.ZipInfo(name), content, packing)
 
 
@@ -51,9 +53,9 @@ def read_model(path: str | os.PathLike[str]) -> tuple[Any, dict[str, bytes]]:
 def _checked_manifest(manifest: Any, path: str | os.PathLike[str]) -> Any:
     if not isinstance(manifest, dict) or manifest.get("format") != _FORMAT:
         raise InputError(f"{path}: it is no exported model")
-    if manifest["version"] != VERSION:
+    if manifest["version"] not in range(1, VERSION + 1):
         raise InputError(
             f"{path}: its format is version {manifest['version']}, and this release of sshm reads "
-            f"version {VERSION}. Install a newer release."
+            f"up to version {VERSION}. Install a newer release."
         )
     return manifest

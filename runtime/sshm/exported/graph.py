@@ -10,15 +10,28 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 import onnxruntime
 
+# The key under which a tensor names a file to take its values from, after the last byte of its
+# length, which protobuf lets a writer pad.
+_FILE_KEYS = (b"\x08location", b"\x00location")
+
+
+class GraphError(ValueError):
+    """The graph cannot be run, or must not be."""
+
 
 class Graph:
     def __init__(self, content: bytes, threads: int = 1) -> None:
+        if any(key in content for key in _FILE_KEYS):
+            raise GraphError("a graph in it names external data, and so could read a local file")
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
         options.log_severity_level = 4  # errors reach the caller as exceptions
-        self._session = onnxruntime.InferenceSession(content, options, ["CPUExecutionProvider"])
+        try:
+            self._session = onnxruntime.InferenceSession(content, options, ["CPUExecutionProvider"])
+        except Exception as error:  # ONNX Runtime's errors have no narrower base
+            raise GraphError(f"ONNX Runtime rejects a graph in it: {error}") from None
         self._inputs = [each.name for each in self._session.get_inputs()]
         self._outputs = [each.name for each in self._session.get_outputs()]
 

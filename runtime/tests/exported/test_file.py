@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import sshm
+from sshm.exported.file import read_model, write_model
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
 MODEL = FIXTURES / "exported/pairs.sshm"
@@ -38,9 +39,9 @@ def test_it_holds_graphs_and_json_alone():
 
 def test_a_newer_version_is_refused(tmp_path):
     def bump(manifest):
-        return json.dumps({**json.loads(manifest), "version": 2})
+        return json.dumps({**json.loads(manifest), "version": 3})
 
-    with pytest.raises(sshm.InputError, match=r"version 2.*newer release"):
+    with pytest.raises(sshm.InputError, match=r"version 3.*newer release"):
         sshm.load(rewritten(tmp_path / "new.sshm", "manifest.json", bump))
 
 
@@ -54,6 +55,18 @@ def test_a_damaged_file_is_named(damage, tmp_path):
     (tmp_path / "bad.sshm").write_bytes(damage(MODEL.read_bytes()))
     with pytest.raises(sshm.InputError, match=r"bad\.sshm: .*damaged"):
         sshm.load(tmp_path / "bad.sshm")
+
+
+def with_graph(target, change):
+    description, graphs = read_model(MODEL)
+    with open(target, "wb") as file:
+        write_model(file, description, {**graphs, "words": change(graphs["words"])})
+    return target
+
+
+def test_a_graph_that_onnx_runtime_rejects_is_named(tmp_path):
+    with pytest.raises(sshm.InputError, match=r"bad\.sshm: ONNX Runtime rejects"):
+        sshm.load(with_graph(tmp_path / "bad.sshm", lambda graph: graph[:5000]))
 
 
 def test_settings_that_need_torch_are_refused():
