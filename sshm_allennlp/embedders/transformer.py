@@ -13,7 +13,8 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 from sshm.features.pieces import windows
 from sshm_allennlp.data.pieces import store_transformer, stored_transformer
 
-_PIECES_AT_ONCE = 4096  # bounds memory when a batch's words have very many pieces
+# On a CPU and on a GPU. This bounds memory when a batch's words have very many pieces.
+_PIECES_AT_ONCE = (4096, 32768)
 
 
 class _Pieces(NamedTuple):
@@ -87,7 +88,8 @@ class TransformerEmbedding(TokenEmbedder):
         ]
         self.transformer.train(self.training and self._dropout and not self._frozen)
         vectors = self._recall(sentences) if self._frozen else self._embed(sentences)
-        return self.projection(pad_sequence(vectors, batch_first=True))
+        padded = vectors.new_zeros(*mask.shape, vectors.size(1))
+        return self.projection(padded.masked_scatter(mask[..., None].bool(), vectors))
 
     def embed_windows(self, ids: Tensor, present: Tensor, places: Tensor, shares: Tensor) -> Tensor:
         """`forward` as it is exported, for the arrays of `sshm.exported.inputs.Pieces`."""
@@ -103,38 +105,45 @@ class TransformerEmbedding(TokenEmbedder):
         state_dict.update((name, own[name]) for name in own if name.endswith(".position_ids"))
         super()._load_from_state_dict(state_dict, prefix, *args)
 
-    def _recall(self, sentences: List[_Pieces]) -> List[Tensor]:
+    def _recall(self, sentences: List[_Pieces]) -> Tensor:
         # Only a model that has been trained in this process remembers, so prediction cannot leak.
         memory = self._memory if self.training or self._memory else {}
         if new := [sentence for sentence in sentences if sentence not in memory]:
-            memory.update(zip(new, (vectors.cpu() for vectors in self._embed(new))))
-        return [memory[sentence].to(self.projection.weight.device) for sentence in sentences]
+            memory.update(zip(new, self._embed(new).cpu().split([len(s.counts) for s in new])))
+        return torch.cat([memory[each] for each in sentences]).to(self.projection.weight.device)
 
-    def _embed(self, sentences: List[_Pieces]) -> List[Tensor]:
-        """(words, transformer width) for each sentence."""
-        device = self.projection.weight.device
+    def _embed(self, sentences: List[_Pieces]) -> Tensor:
+        """(words, transformer width), for one sentence after another."""
         rows, kept = [], []
         for ids, _ in sentences:
             for start, own in windows(len(ids), self.window):
-                row = [self._first, *ids[start : start + self.window], self._last]
-                rows.append(torch.tensor(row, device=device))
-                kept.append(own)
-        states = torch.cat([states[own] for states, own in zip(self._encode(rows), kept)])
+                rows.append(
+                    torch.tensor([self._first, *ids[start : start + self.window], self._last])
+                )
+                kept.append((own.start + 1, own.stop + 1))
+        device = self.projection.weight.device
+        step = max(1, _PIECES_AT_ONCE[device.type != "cpu"] // max(map(len, rows)))
+        states = torch.cat(
+            [
+                self._encode(rows[at : at + step], kept[at : at + step])
+                for at in range(0, len(rows), step)
+            ]
+        )
 
         counts = torch.tensor([n for sentence in sentences for n in sentence.counts], device=device)
         words = torch.arange(len(counts), device=device).repeat_interleave(counts)
         sums = states.new_zeros(len(counts), states.size(1)).index_add(0, words, states)
-        return list((sums / counts[:, None]).split([len(s.counts) for s in sentences]))
+        return sums / counts[:, None]
 
-    def _encode(self, rows: List[Tensor]) -> List[Tensor]:
-        step = max(1, _PIECES_AT_ONCE // max(map(len, rows)))
-        states: List[Tensor] = []
-        for start in range(0, len(rows), step):
-            group = rows[start : start + step]
-            ids = pad_sequence(group, batch_first=True, padding_value=self._last)
-            present = pad_sequence([torch.ones_like(row) for row in group], batch_first=True)
-            states.extend(self._states(ids, present)[:, 1:])
-        return states
+    def _encode(self, rows: List[Tensor], kept: List[Tuple[int, int]]) -> Tensor:
+        """The states of each row's pieces, from the first to before the last that it keeps."""
+        device = self.projection.weight.device
+        ids = pad_sequence(rows, batch_first=True, padding_value=self._last)
+        places = torch.arange(ids.size(1))
+        present = places < torch.tensor([len(row) for row in rows])[:, None]
+        first, stop = torch.tensor(kept).t()[..., None]
+        states = self._states(ids.to(device), present.long().to(device))
+        return states[((first <= places) & (places < stop)).to(device)]
 
     def _states(self, ids: Tensor, present: Tensor) -> Tensor:
         layers = self.transformer(

@@ -4,6 +4,7 @@ from sshm_allennlp.training.averaging import RunAverage
 from sshm_allennlp.training.batches import BatchLoader
 from sshm_allennlp.training.checkpoints import WholeCheckpoints
 from sshm_allennlp.training.console import Console
+from sshm_allennlp.training.fixed_batches import FixedBatchLoader
 from sshm_allennlp.training.muon import Muon
 from sshm_allennlp.training.nadam import Nadam
 from sshm_allennlp.training.schedules import EqualSchedules
@@ -15,6 +16,7 @@ __all__ = [
     "BatchLoader",
     "Console",
     "EqualSchedules",
+    "FixedBatchLoader",
     "Muon",
     "Nadam",
     "RunAverage",

@@ -56,9 +56,14 @@ class Muon(Optimizer, torch.optim.AdamW):
     def step(self, closure: Optional[Callable] = None) -> Any:
         if closure is not None:
             raise ValueError("sshm_muon takes no closure")
-        group = self.param_groups[-1]
+        # A gradient scaler leaves it to a fused optimizer to unscale, and to skip an overflow.
+        if getattr(self, "found_inf", False):
+            return
+        group, scale = self.param_groups[-1], getattr(self, "grad_scale", None)
         for weight in group["params"]:
             if weight.grad is not None:
+                if scale is not None:
+                    weight.grad /= scale
                 self._update(weight, group)
                 weight.grad = None  # so that AdamW passes it by
         torch.optim.AdamW.step(self)

@@ -56,3 +56,20 @@ def test_muon_leaves_other_weights_to_adamw_and_resumes_exactly():
     second.load_state_dict(deepcopy(muon.state_dict()))
     step(ours, muon, 2), step(resumed, second, 2)
     assert_close(ours.state_dict(), resumed.state_dict())
+
+
+@pytest.mark.skipif(torch.__version__ < "2.4", reason="no gradient scaler for a CPU")
+def test_muon_skips_a_step_that_overflows_and_unscales_the_others():
+    scaled = torch.nn.Linear(4, 3)
+    plain, inputs = deepcopy(scaled), torch.randn(5, 4)
+    ours, stock = (Muon(list(layer.named_parameters()), "weight") for layer in (scaled, plain))
+    scaler = torch.amp.GradScaler("cpu")
+    for factor in (1, float("inf"), 3):
+        ours.zero_grad()
+        scaler.scale(scaled(inputs).square().sum() * factor).backward()
+        scaler.step(ours), scaler.update()
+    for factor in (1, 3):
+        stock.zero_grad()
+        (plain(inputs).square().sum() * factor).backward()
+        stock.step()
+    assert_close(scaled.state_dict(), plain.state_dict())
