@@ -1,8 +1,8 @@
-// The ready model: a student of zh_teacher.jsonnet. SSHM_WORK is the folder that recipes/zh fills.
+// The ready model: a student of zh_teacher.jsonnet.
 local all = import 'lib/all_layers.libsonnet';
 local common = import 'lib/common.libsonnet';
+local zh = import 'lib/zh.libsonnet';
 
-local work = std.extVar('SSHM_WORK') + '/';
 local reader = all.reader({
   characters: { type: 'sshm_words', namespace: 'characters' },
   bigrams: { type: 'sshm_bigrams' },
@@ -13,31 +13,29 @@ local embedders = {
     type: 'sshm_words',
     vocab_namespace: 'characters',
     embedding_dim: 128,
-    pretrained_file: work + 'characters.vec',
+    pretrained_file: zh.work + 'characters.vec',
     extra_words: 8000,
-    word_dropout: 0.02,
+    word_dropout: 0.01,
     scale: 3,
   },
-  bigrams: { type: 'sshm_words', vocab_namespace: 'bigrams', embedding_dim: 48, word_dropout: 0.2, scale: 4 },
-  dictionary: { type: 'sshm_dictionary', pretrained_file: work + 'dictionary.txt', embedding_dim: 48, scale: 2 },
+  bigrams: { type: 'sshm_words', vocab_namespace: 'bigrams', embedding_dim: 48, word_dropout: 0.15, scale: 4 },
+  dictionary: { type: 'sshm_dictionary', pretrained_file: zh.work + 'dictionary.txt', embedding_dim: 48, scale: 2 },
 };
+local width = 192;
+local never = 1e9;
 
-// What people or we labelled, and our own text, count twice.
-common.data(reader, [work + name + '.conllu' for name in ['train', 'train', 'extra', 'extra']], work + 'dev.conllu')
-+ all.settings(192, embedders, { num_layers: 2 }, dropout=0.1)
+common.data(reader, zh.parts('lessons', 60), zh.work + 'labelled/dev.jsonl')
++ all.settings(width, embedders, { num_layers: 2 }, dropout=0.03, srl_layers=2)
 + {
-  dataset_reader: reader {
-    type: 'sshm_distil',
-    teacher: work + 'teacher.sshm',
-    text: [work + name + '.txt' for name in ['own', 'own', 'public']],
-    cache: work + 'teacher-labels',
-  },
-  validation_dataset_reader: reader,
-  vocabulary: { min_count: { bigrams: 5 } },
-  data_loader: common.word_batches(2500),
+  // The recipe has chosen the characters and bigrams. The corpus adds the labels.
+  vocabulary: { type: 'extend', directory: zh.work + 'vocabulary', min_count: { characters: never, bigrams: never } },
+  model+: zh.phrases(96) + { encoder+: { num_heads: 4, shared_heads: 4, head_dim: width / 4, recurrent_layers: 0 } },
+  data_loader: zh.fixed_batches(24000, vocabulary_files=1),
+  validation_data_loader: common.word_batches(8000),
   trainer+: {
-    num_epochs: 3,
-    learning_rate_scheduler+: { num_epochs: 4 },  // averaging the weights stands in for the last
-    optimizer+: { matrices: '^(encoder|characters)\\.', lr: 0.005, weight_decay: 0.05 },
+    num_epochs: 8,
+    moving_average: null,
+    learning_rate_scheduler+: { warmup_steps: 150 },
+    optimizer+: { matrices: '^(encoder|characters)\\.', lr: 0.006, weight_decay: 0.03 },
   },
 }

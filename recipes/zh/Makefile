@@ -1,49 +1,47 @@
-# The ready model, step by step. `make ready-model` in the repository's root runs this.
+# The ready Chinese models, step by step. `make ready-model` in the repository's root runs this.
 # Every step writes its result whole or not at all, and the long ones resume after a kill.
 
 WORK := runs/zh
 DATA := $(or $(FROM),data/zh-sources)
-PYTHON := $(BIN)/python
+WORKERS := 1
+RUN := $(BIN)/python -m recipes.zh
+LABELLING := --cuda-device $(or $(DEVICE),-1) --workers $(WORKERS)
 export OMP_NUM_THREADS ?= 1
+export SSHM_WORK := $(WORK)
+export SSHM_WORKERS := $(WORKERS)
 
 .PHONY: all sources
-all: $(WORK)/zh.sshm
-	cp $(WORK)/zh.tar.gz sshm_allennlp/models/
-	cp $(WORK)/zh.sshm runtime/sshm/models/
-	$(PYTHON) -m recipes.zh.evaluate "$(DATA)" zh dev
+all: $(WORK)/student.sshm $(WORK)/teacher.sshm
+	cp $(WORK)/student.tar.gz sshm_allennlp/models/zh.tar.gz
+	cp $(WORK)/student.sshm runtime/sshm/models/zh.sshm
+	cp $(WORK)/teacher.sshm models/zh-large/sshm_zh_large/zh-large.sshm
+	$(RUN).evaluate "$(DATA)" zh dev
 
 sources:
-	$(PYTHON) -m recipes.zh.sources "$(DATA)" $(if $(FROM),--check)
+	$(RUN).sources "$(DATA)" $(if $(FROM),--check)
 
-$(WORK)/train.conllu: | sources
-	$(PYTHON) -m recipes.zh.corpus "$(DATA)" $(WORK)
+$(WORK)/train-labels.jsonl: | sources
+	$(RUN).corpus "$(DATA)" $(WORK)
 
 $(WORK)/dictionary.txt: | sources
-	$(PYTHON) -m recipes.zh.unlabelled "$(DATA)" $(WORK)
+	$(RUN).unlabelled "$(DATA)" $(WORK)
 
 $(WORK)/characters.vec:
-	$(PYTHON) -m recipes.zh.character_vectors $@
+	$(RUN).character_vectors $@
 
-$(WORK)/teacher.sshm: $(WORK)/train.conllu
-	SSHM_TRAIN=$(WORK)/train.conllu SSHM_DEV=$(WORK)/dev.conllu \
-		$(TRAIN) training_configs/zh_teacher.jsonnet $(WORK)/teacher
-	$(BIN)/sshm export $(WORK)/teacher/model.tar.gz $@
+$(WORK)/scaffold/model.tar.gz: $(WORK)/train-labels.jsonl
+	$(TRAIN) training_configs/zh_scaffold.jsonnet $(@D)
 
-$(WORK)/student.sshm: $(WORK)/teacher.sshm $(WORK)/dictionary.txt $(WORK)/characters.vec
-	SSHM_WORK=$(WORK) $(TRAIN) training_configs/zh.jsonnet $(WORK)/student
-	$(BIN)/sshm export $(WORK)/student/model.tar.gz $@
+$(WORK)/teacher/model.tar.gz: $(WORK)/scaffold/model.tar.gz
+	$(RUN).labelled $(WORK) $< $(LABELLING)
+	$(TRAIN) training_configs/zh_teacher.jsonnet $(@D)
 
-$(WORK)/names-teacher.sshm: $(WORK)/train.conllu
-	SSHM_TRAIN=$(WORK)/names.conllu SSHM_DEV=$(WORK)/dev.conllu \
-		$(TRAIN) training_configs/zh_names_teacher.jsonnet $(WORK)/names-teacher
-	$(BIN)/sshm export $(WORK)/names-teacher/model.tar.gz $@
+$(WORK)/student/model.tar.gz: $(WORK)/teacher/model.tar.gz $(WORK)/dictionary.txt $(WORK)/characters.vec
+	$(RUN).lessons $(WORK) $< $(LABELLING)
+	$(TRAIN) training_configs/zh.jsonnet $(@D)
 
-$(WORK)/second.conllu: $(WORK)/student.sshm $(WORK)/names-teacher.sshm
-	$(PYTHON) -m recipes.zh.second_round $(WORK)
+$(WORK)/student.tar.gz $(WORK)/teacher.tar.gz: $(WORK)/%.tar.gz: $(WORK)/%/model.tar.gz
+	$(RUN).finish $(<D) $(WORK)/labelled/dev.jsonl $@
 
-$(WORK)/zh.tar.gz: $(WORK)/second.conllu
-	SSHM_WORK=$(WORK) $(TRAIN) training_configs/zh_second.jsonnet $(WORK)/second
-	$(PYTHON) -m recipes.zh.finish $(WORK)/second $(WORK)/dev.conllu $@
-
-$(WORK)/zh.sshm: $(WORK)/zh.tar.gz
-	$(BIN)/sshm export $< $@
+$(WORK)/%.sshm: $(WORK)/%.tar.gz $(WORK)/dictionary.txt
+	$(BIN)/sshm export $< $@ --sample $(WORK)/sample.txt

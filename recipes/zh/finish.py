@@ -1,6 +1,6 @@
-"""Make the trained student ready to ship: calibrated, small, and free of this run's paths.
+"""Make a trained network ready to ship: calibrated, small, and free of this run's paths.
 
-python -m recipes.zh.finish RUN DEV.conllu OUT.tar.gz
+python -m recipes.zh.finish RUN DEV.jsonl OUT.tar.gz
 """
 
 import json
@@ -9,52 +9,71 @@ import shutil
 import sys
 import tarfile
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
+from allennlp.data import Vocabulary
 
+from recipes.zh.files import read_sentences
 from sshm import load
 from sshm.analysis.calibration import calibration_error, outcomes
-from sshm.formats import read_corpus
+from sshm.document import Sentence
+from sshm_allennlp.data.pieces import stored_transformer
 
-_TEMPERATURES = (0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.5, 1.75, 2.0)
-_TASKS = {"pos": "Tags", "dep": "Arcs", "pre": "Predicates", "srl": "Roles"}
+_TEMPERATURES = (0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5)
+_TASKS = {"pos": "Tags", "dep": "Arcs", "pre": "Predicates", "srl": "Roles", "status": "Status"}
 
 
-def best_temperatures(run: Path, config: Any, dev: Path) -> dict[str, float]:
-    sentences = list(read_corpus(dev))
+def best_temperatures(run: Path, config: Any, dev: Sequence[Sentence]) -> dict[str, float]:
     numbers = [n for n, task in enumerate(config["model"]["tasks"]) if task["name"] in _TASKS]
     errors: dict[str, dict[float, float]] = {name: {} for name in _TASKS}
     for temperature in _TEMPERATURES:
         overrides = {f"model.tasks.{number}.head.temperature": temperature for number in numbers}
-        found = outcomes(load(run, overrides=overrides), sentences)
+        found = outcomes(load(run, 0 if torch.cuda.is_available() else -1, overrides), dev)
         for name, kind in _TASKS.items():
             errors[name][temperature] = calibration_error(found[kind])
     return {name: min(tried, key=tried.__getitem__) for name, tried in errors.items()}
 
 
 def shipped_config(config: Any, temperatures: dict[str, float]) -> Any:
+    """It also serves to train on a corpus of one's own."""
     for task in config["model"]["tasks"]:
         if task["name"] in temperatures:
             task["head"]["temperature"] = temperatures[task["name"]]
-    del config["model"]["initializer"], config["vocabulary"], config["validation_dataset_reader"]
-    config["data_loader"] = config.pop("validation_data_loader")  # whole epochs
-    return {**config, "train_data_path": "train.conllu", "validation_data_path": "dev.conllu"}
+    for embedder in config["model"]["text_field_embedder"]["token_embedders"].values():
+        if embedder["type"] != "sshm_transformer" and "pretrained_file" in embedder:
+            embedder["pretrained_file"] = Path(embedder["pretrained_file"]).name
+    del config["vocabulary"], config["validation_data_loader"], config["trainer"]["cuda_device"]
+    sampler = {**config["data_loader"]["batch_sampler"], "max_tokens": 2000}
+    paths = {"train_data_path": "train.conllu", "validation_data_path": "dev.conllu"}
+    return {**config, **paths, "data_loader": {"batch_sampler": sampler}}
 
 
-def main(run: Path, dev: Path, target: Path) -> None:
-    config = json.loads((run / "config.json").read_bytes())
-    config = shipped_config(config, best_temperatures(run, config, dev))
+def shipped_weights(run: Path) -> dict[str, torch.Tensor]:
+    weights = torch.load(run / "best.th", map_location="cpu")
+    for name in weights:
+        if name.endswith(".transformer.embeddings.word_embeddings.weight"):
+            weights[name][_longer_pieces(run)] = 0
     # Rounded to half precision but kept as float32, the weights compress to about half.
-    weights = torch.load(run / "best.th")
-    weights = {k: v.half().float() if v.is_floating_point() else v for k, v in weights.items()}
+    return {k: v.half().float() if v.is_floating_point() else v for k, v in weights.items()}
 
+
+def _longer_pieces(run: Path) -> list[int]:
+    """BERT gets one character at a time, so most of its table is never read."""
+    stored = stored_transformer(Vocabulary.from_files(run / "vocabulary"))
+    pieces = json.loads(stored["tokenizer"])["model"]["vocab"]
+    special = {stored["first"], stored["last"], stored["unknown"]}
+    return [row for piece, row in pieces.items() if len(piece) > 1 and row not in special]
+
+
+def write_archive(run: Path, config: Any, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent) as name:
         folder = Path(name)
         (folder / "config.json").write_text(json.dumps(config, indent=1))
-        torch.save(weights, folder / "weights.th")
+        torch.save(shipped_weights(run), folder / "weights.th")
         shutil.copy(run / "meta.json", folder)
         shutil.copytree(
             run / "vocabulary", folder / "vocabulary", ignore=shutil.ignore_patterns(".*")
@@ -72,6 +91,12 @@ def _anonymous(member: tarfile.TarInfo) -> tarfile.TarInfo:
     member.uid = member.gid = member.mtime = 0
     member.uname = member.gname = ""
     return member
+
+
+def main(run: Path, dev: Path, target: Path) -> None:
+    config = json.loads((run / "config.json").read_bytes())
+    temperatures = best_temperatures(run, config, read_sentences(dev))
+    write_archive(run, shipped_config(config, temperatures), target)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """Keep whatever resembles a dev, test or check sentence out of training."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
+from recipes.zh.standoff import Labelled
 from recipes.zh.texts import key_of, sentences
 from sshm.features.folding import fold_characters
 
@@ -23,12 +25,14 @@ class HeldOut:
     One shared run would be too strict: it would bar every formula of a judgment.
     """
 
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path, labels: Iterable[Labelled] = ()) -> None:
         self._keys = set(_CHECKED.read_text("utf-8").split())
         self._runs: set[str] = set()
         for split in ("gsd-dev", "gsd-test"):
             for text in sentences(data, split).values():
                 self.add(text)
+        for labelled in labels:
+            self.add(labelled.text)
 
     def add(self, text: str) -> None:
         self._runs |= _runs(text)

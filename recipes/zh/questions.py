@@ -5,7 +5,6 @@ python -m recipes.zh.questions DATA MODEL OUT
 
 import json
 import random
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +12,7 @@ from typing import Any
 
 import sshm
 from recipes.zh.held_out import HeldOut
-from recipes.zh.texts import sentences
+from recipes.zh.texts import is_chinese, sentences
 
 DEV = {
     "news": {"news": 110, "finance": 40},
@@ -44,7 +43,7 @@ Question = dict[str, Any]
 
 
 def _is_usable(text: str) -> bool:
-    return len(text) in _LENGTHS and len(re.findall("[一-鿿]", text)) > len(text) / 2
+    return len(text) in _LENGTHS and is_chinese(text)
 
 
 def _questions(model: sshm.Analyser, source: str, texts: list[str]) -> Iterator[Question]:

@@ -6,10 +6,10 @@ A line starts with a question's number, or with a sentence of the labeller's own
 its names and any words to keep whole, and after each further bar a frame:
 
     17 | PER=小王 | 打破 A0=小王 A1=教室的窗户
-    他不想去北京真无语 | LOC=北京 W=无语 | 想/n A0=他 NEG=不 A1=去北京 | 去/n A0=^ A2=北京 | 无语 EXT=真
+    他不想去真无语 | W=无语 | 想/n A0=他 NEG=不 A1=去 | 去/n A0=^ | 无语 EXT=真
 
-A predicate's status is `happened`, unless /n, /p, /r or /u follows it. `quotes.py` says how to quote.
-An argument `^` is the phrase that last had that role, and `^A0` the one that last had A0.
+A predicate's status is `happened`, unless /n, /p, /r or /u follows it. `quotes.py` says how to
+quote. An argument `^` is the phrase that last had that role, and `^A0` the one that last had A0.
 """
 
 import argparse

@@ -1,41 +1,55 @@
-"""Stand-off role labels: reading them, and attaching them to a sentence's words."""
+"""Labels that are spans of characters: ours, which are stand-off, and other people's names."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from recipes.zh.quotes import Span
 from recipes.zh.texts import sentences
-from sshm.document import Argument, Frame
 
 LABELS = Path(__file__).parent / "labels"
+HELD_OUT = ("dev", "dev-real", "negation")
+TRAINING = ("real*", "untidy*", "public*", "own*", "extra*")
 
-_NEGATORS = "不没未无别非莫勿"
-
-Span = tuple[int, int]
+_BRACKETS = {"[": "PER", "(": "LOC", "<": "ORG"}
 
 
 class Labelled(NamedTuple):
+    """A line of a label file, as README.md describes it, with its text. `None` is unknown."""
+
     source: str
     text: str
-    frames: list[Any]  # as `sheets.frames_of` gives them
-    words: list[str] | None  # for our own sentences
+    frames: list[Any] | None = None
+    names: list[Any] | None = None
+    whole: Sequence[Span] = ()
+    heads: bool = False  # the arguments are head words, not whole phrases
 
 
 def read_labels(data: Path, *patterns: str) -> Iterator[Labelled]:
     """The sentences of the label files whose names match, with their text from `data`."""
     texts: dict[str, dict[str, str]] = {}
     for path in (path for pattern in patterns for path in sorted(LABELS.glob(f"{pattern}.jsonl"))):
-        for record in map(json.loads, path.read_text("utf-8").splitlines()):
-            source = record["source"]
-            if source == "own":
-                words = record["words"].replace("_", " ").split()
-                text = record["words"].replace(" ", "").replace("_", " ")
-                yield Labelled(source, text, record["frames"], words)
-            else:
+        for record in map(json.loads, path.read_text("utf-8").split("\n")[:-1]):
+            if key := record.pop("key", None):
+                source = record["source"]
                 if source not in texts:
                     texts[source] = sentences(data, source)
-                yield Labelled(source, texts[source][record["key"]], record["frames"], None)
+                record["text"] = texts[source][key]
+            yield Labelled(**record)
+
+
+def spoken_names(data: Path) -> Iterator[Labelled]:
+    """AISHELL-NER's clauses, in which people have put brackets around names."""
+    for path in sorted(data.glob("labelled/AISHELL-NER/data/*.txt")):
+        for line in path.read_text("utf-8").splitlines():
+            text, names = "", []
+            for bracket, piece in re.findall(r"([\[(<]?)([^\[\]()<>]+)", line.split(maxsplit=1)[1]):
+                if bracket:
+                    names.append([_BRACKETS[bracket], len(text), len(text) + len(piece)])
+                text += piece
+            yield Labelled("aishell", text, names=names)
 
 
 def offsets_of(words: Sequence[str], text: str) -> list[Span]:
@@ -44,31 +58,3 @@ def offsets_of(words: Sequence[str], text: str) -> list[Span]:
         start = text.index(word, end)
         offsets.append((start, end := start + len(word)))
     return offsets
-
-
-def attach(
-    labelled: Labelled, offsets: Sequence[Span], heads: Sequence[int] | None = None
-) -> tuple[Frame, ...]:
-    """The frames over these words. A label that covers several words goes to their head."""
-
-    def word_of(start: int, end: int, usual: int) -> int:
-        covered = [word for word, (a, b) in enumerate(offsets, 1) if a < end and start < b]
-        tops = [word for word in covered if not heads or heads[word - 1] not in covered]
-        return tops[usual]
-
-    # Without a tree: a verb comes before its result, and a noun after its modifiers.
-    predicates = {(start, end): word_of(start, end, 0) for start, end, _ in labelled.frames}
-    frames = {}
-    for start, end, arguments in labelled.frames:
-        predicate = predicates[start, end]
-        roles: dict[int, str] = {}
-        for role, first, stop, *_ in arguments:
-            if role == "AM-NEG":
-                first += max(0, *map(labelled.text[first:stop].find, _NEGATORS))
-                roles[word_of(first, first + 1, 0)] = role
-            elif (word := predicates.get((first, stop)) or word_of(first, stop, -1)) != predicate:
-                roles.setdefault(word, role)
-        frames[predicate] = Frame(
-            predicate, None, [Argument(*each) for each in sorted(roles.items())]
-        )
-    return tuple(frames[predicate] for predicate in sorted(frames))

@@ -17,6 +17,10 @@ def key_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
+def is_chinese(text: str) -> bool:
+    return len(re.findall("[一-鿿]", text)) > len(text) / 2
+
+
 def sentences(data: Path, source: str) -> dict[str, str]:
     """The distinct sentences of one source, by hash, in their published order."""
     if source in _TREEBANKS:

@@ -1,5 +1,5 @@
-// Every layer from raw text: words, XPOS, UPOS, names, the tree, predicates and roles. It is the
-// compact hierarchy above a stage of characters, for CoNLL-U with `NER=` and roles in MISC.
+// Every layer from raw text: words, XPOS, UPOS, names, the tree, predicates, roles and status.
+// It is the compact hierarchy above a stage of characters, for JSON lines or CoNLL-U.
 local compact = import 'compact.libsonnet';
 
 {
@@ -8,10 +8,11 @@ local compact = import 'compact.libsonnet';
     characters: true,
     tag_columns: { upos: 4 },
     misc_tags: ['ner'],
+    frame_tags: ['status'],
     token_indexers: token_indexers,
   },
 
-  settings(width, token_embedders, characters, dropout):: compact.settings(width, srl_layers=1, srl_weight=1) + {
+  settings(width, token_embedders, characters, dropout, srl_layers=1):: compact.settings(width, srl_layers, srl_weight=1) + {
     vocabulary: {},
     model+: {
       text_field_embedder: { token_embedders: token_embedders },
@@ -28,12 +29,20 @@ local compact = import 'compact.libsonnet';
         { name: 'seg', weight: 2, head: { type: 'sshm_seg', hidden_dim: width / 2, dropout: dropout } },
         tagger('pos', 'sshm_pos', 'pos') { weight: 0.5 },
         tagger('upos', 'sshm_tagger', 'pos') { weight: 0.5 },
-        tasks.dep,
-        tagger('ner', 'sshm_entities', 'dep'),
+        tasks.dep { head+: { diagonal_relations: true, relation_dim: width / 2 } },
+        tagger('ner', 'sshm_entities', 'dep') { weight: 2 },
         tasks.pre,
         tasks.srl { head+: { unique_roles: ['A0', 'A1', 'A2'], threshold: 0.4 } },
+        {
+          name: 'status',
+          stage: 'srl',
+          optional: true,
+          weight: 0.5,
+          head: { type: 'sshm_frame_tagger', hidden_dim: width / 2, dropout: dropout },
+          inputs: { selected: 'pre.positives' },
+        },
       ],
-      macro: ['seg_f1', 'dep_las', 'ner_f1', 'srl_f1'],
+      macro: ['seg_f1', 'dep_las', 'ner_f1', 'srl_f1', 'status_accuracy'],
     },
   },
 }

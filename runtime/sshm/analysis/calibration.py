@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from sshm.analysis.analyser import Analyser
-from sshm.document import Sentence
+from sshm.document import STATUS, Sentence
 
 Outcomes = list[tuple[float, bool]]  # a probability, and whether the prediction was right
 
 
 def outcomes(analyser: Analyser, sentences: Sequence[Sentence]) -> dict[str, Outcomes]:
-    """Tags, arcs, predicates and roles, on given words, wherever `sentences` annotate them.
+    """Tags, arcs, predicates, roles and status, on given words, where `sentences` annotate them.
 
-    A role's probability takes its predicate for granted, so roles get the gold predicates.
+    A role's or a status's probability takes its predicate for granted, so they get the gold ones.
     """
     found: dict[str, Outcomes] = defaultdict(list)
     results = analyser([{"tokens": gold.words} for gold in sentences])
@@ -35,6 +35,8 @@ def outcomes(analyser: Analyser, sentences: Sequence[Sentence]) -> dict[str, Out
             for each in frame.arguments or ():
                 is_right = (each.head, each.role) in true_frame.roles
                 found["Roles"].append((each.prob, is_right))
+            if frame.status and true_frame.status:
+                found["Status"].append((frame.probs[STATUS], frame.status == true_frame.status))
     return {name: pairs for name, pairs in found.items() if pairs}
 
 

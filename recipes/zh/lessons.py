@@ -1,0 +1,57 @@
+"""Write the student's corpus: the teacher labels plain text, and completes the labelled sentences.
+
+python -m recipes.zh.lessons WORK TEACHER [--cuda-device N] [--workers N]
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import sshm
+from recipes.zh import files, labelled, unlabelled
+from recipes.zh.variation import NameSwapper, carelessly_typed, names_in
+from sshm.document import Sentence
+from sshm_allennlp.data.distil import Teacher
+
+_CARELESS = 0.12  # the share of sentences that lose some punctuation
+_COMPANIES = 1200  # of the list, in each part
+_NEWS = "{}昨天宣布了这个消息。"
+
+
+def company_sentences(teacher: Teacher, names: list[str]) -> Iterator[Sentence]:
+    """The list is noisy, so a name counts only if the teacher takes all of it for a company."""
+    for sentence in teacher.label(map(_NEWS.format, names)):
+        found = [(shape[0], "".join(sentence.words[at])) for shape, at in names_in(sentence)]
+        if any(kind == "ORG" and _NEWS.format(name) == sentence.text for kind, name in found):
+            yield sentence
+
+
+def write_part(model: sshm.Analyser, target: Path) -> None:
+    """Each part has a share of the labelled sentences, so that each of those is in several."""
+    work, teacher, random = target.parents[1], Teacher(model), Random(target.stem)
+    gold = files.read_sentences(work / f"labelled/{int(target.stem) % labelled.PARTS}.jsonl")
+    gold = list(teacher.complete(gold))
+    taught = list(teacher.label(files.read_lines(work / "text" / target.name)))
+    names = files.read_lines(work / "companies" / target.name)[:_COMPANIES]
+
+    # Half of the swaps bring in the list's companies, which would otherwise crowd out all others.
+    swappers = [
+        NameSwapper([*gold, *taught], random),
+        NameSwapper([*gold, *taught, *company_sentences(teacher, names)], random),
+    ]
+    named = [each for each in (*gold, *taught) if any(names_in(each))]
+    sentences = [*gold, *taught, *(random.choice(swappers)(each) for each in named)]
+    files.write_sentences(
+        (carelessly_typed(s, random) if random.random() < _CARELESS else s for s in sentences),
+        target,
+    )
+
+
+def main() -> None:
+    options = files.labelling_options(__doc__)
+    targets = [options.work / f"lessons/{part}.jsonl" for part in range(unlabelled.PARTS)]
+    files.write_missing(write_part, targets, options)
+
+
+if __name__ == "__main__":
+    main()
