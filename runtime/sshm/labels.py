@@ -8,6 +8,8 @@ UNSEEN = -2  # the index of a label that training never saw: no loss, and always
 NO_LABEL = "_"  # a word that is no predicate, or no argument
 PREDICATE = "Y"
 NEGATIONS = frozenset({"AM-NEG", "ARGM-NEG"})
+UNIVERSAL_TAGS = {"ADJ", "ADP", "ADV", "AUX", "CCONJ", "CONJ", "DET", "INTJ", "NOUN", "NUM", "PART"}
+UNIVERSAL_TAGS |= {"PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X", NO_LABEL}
 
 # A sentence with this comment teaches its other layers, but not its word boundaries.
 UNCHECKED_WORDS = "# words = automatic"

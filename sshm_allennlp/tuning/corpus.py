@@ -16,7 +16,7 @@ from sshm.formats import detect_format, read_corpus
 from sshm.formats.misc import with_misc_layers
 from sshm.io import CorpusError, read_lines, reusable
 from sshm.io.files import PathLike
-from sshm.labels import UNCHECKED_WORDS
+from sshm.labels import UNCHECKED_WORDS, UNIVERSAL_TAGS
 from sshm.layers import ENTITIES, FRAME_TAGS, FRAMES, PREDICATES, SENSES, TAGS, TREE
 from sshm_allennlp.backend import Analyser
 from sshm_allennlp.data.distil import Teacher
@@ -24,8 +24,6 @@ from sshm_allennlp.data.distil import Teacher
 logger = logging.getLogger(__name__)
 
 _CHINESE = Path(__file__).with_name("replay.txt")  # model-written
-_UPOS = {"ADJ", "ADP", "ADV", "AUX", "CCONJ", "CONJ", "DET", "INTJ", "NOUN", "NUM", "PART"}
-_UPOS |= {"PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"}
 _TREES, _FRAMES = "trees", "frames"  # with the names of tag layers, what a sentence may have
 
 
@@ -50,7 +48,7 @@ class Layers:
         self.names |= {_TREES} if TREE in kinds else set()
         self.names |= {_FRAMES} if kinds & {PREDICATES, FRAMES, SENSES} else set()
         pos = next((each.labels for each in tags if self._tag_names[each.name] == "pos"), ())
-        self._pos_is_upos = "upos" not in self.names and set(pos) <= _UPOS
+        self._pos_is_upos = "upos" not in self.names and set(pos) <= UNIVERSAL_TAGS
 
     def read(self, path: PathLike) -> List[Sentence]:
         with reusable(path) as file:

@@ -1,17 +1,17 @@
 """Group sentences so that little time goes on padding and no batch outgrows its budget."""
 
-from typing import List, Sequence
+from collections.abc import Sequence
 
 # One more call to the model costs about as much as this many words.
 _WORTH_A_BATCH = 75
 
 
-def plan_batches(lengths: Sequence[int], budget: int) -> List[List[int]]:
+def plan_batches(lengths: Sequence[int], budget: int) -> list[list[int]]:
     """Indices of sentences of similar length, at most `budget` words a batch with padding.
 
     A sentence longer than the budget goes alone.
     """
-    batches: List[List[int]] = []
+    batches: list[list[int]] = []
     words = 0
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
         length = lengths[index]

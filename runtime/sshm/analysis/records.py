@@ -2,7 +2,8 @@
 
 import json
 import re
-from typing import Any, List, Mapping, Optional
+from collections.abc import Mapping
+from typing import Any
 
 from sshm.document import Frame, Json, Sentence
 from sshm.errors import InputError
@@ -65,7 +66,7 @@ def input_key(record: Any) -> str:
     return key
 
 
-def given_sentences(record: Mapping[str, Any], key: str, max_words: int) -> List[Sentence]:
+def given_sentences(record: Mapping[str, Any], key: str, max_words: int) -> list[Sentence]:
     """The sentences of a record that has words, with the tree and predicates that it gives."""
     if key == "tokens":
         return [_from_tokens(record, max_words)]
@@ -116,7 +117,7 @@ def _from_tokens(record: Mapping[str, Any], max_words: int) -> Sentence:
     return Sentence(words, heads=heads, frames=frames, lemmas=lemmas)
 
 
-def _list_of(kind: type, record: Mapping[str, Any], key: str) -> Optional[List[Any]]:
+def _list_of(kind: type, record: Mapping[str, Any], key: str) -> list[Any] | None:
     values = record.get(key)
     if values is None:
         return None
@@ -128,7 +129,7 @@ def _list_of(kind: type, record: Mapping[str, Any], key: str) -> Optional[List[A
     return list(values)
 
 
-def _check_tree(heads: List[int]) -> None:
+def _check_tree(heads: list[int]) -> None:
     for word, head in enumerate(heads, start=1):
         if not 0 <= head <= len(heads):
             raise InputError(f"head {head} of word {word} is out of range: use 0 to {len(heads)}")

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import replace
 
 from sshm.document import Sentence
@@ -12,16 +11,9 @@ from sshm.results import Analysis
 from sshm.text.characters import printable
 from sshm.views.terminal import SPLIT_NOTE
 
-_UNIVERSAL_TAG = re.compile(
-    "_|ADJ|ADP|ADV|AUX|[CS]?CONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SYM|VERB|X"
-)
 _GIVEN_IN_2009 = ("lemma", "plemma", "feats", "pfeats")  # that task's input, which it never scores
 # MISC items that are labels: our own `NAME=tag`, other tools' names and coreference, a bare tag.
 _LABEL = re.compile(r"([^a-z=]+|(?i:ner|name|entity|bridge|splitante|status))=|[^=]*$")
-
-
-def are_universal(tags: Iterable[str]) -> bool:
-    return all(map(_UNIVERSAL_TAG.fullmatch, tags))
 
 
 def to_sentence(analysis: Analysis, original: Sentence | None = None) -> Sentence:

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from sshm.analysis import records
-from sshm.bulk.conll import are_universal, for_conllu, to_sentence, with_text
+from sshm.bulk.conll import for_conllu, to_sentence, with_text
 from sshm.bulk.opening import Input
 from sshm.bulk.reading import Item
 from sshm.bulk.tables.spreadsheet import unique_names
@@ -16,6 +16,7 @@ from sshm.document import Sentence
 from sshm.errors import InputError
 from sshm.formats import conll09, conllu
 from sshm.io.files import PathLike
+from sshm.labels import UNIVERSAL_TAGS
 from sshm.layers import FRAMES, PREDICATES, Layer
 from sshm.results import Analyses, Analysis, Failure, Result, sentences_of
 from sshm.views import html, rows, terminal
@@ -111,7 +112,7 @@ class _Conll(Writer):
         self._format = format
         self._has_frames = any(layer.kind in (PREDICATES, FRAMES) for layer in layers)
         tags = [tag for layer in layers if layer.name == "pos" for tag in layer.labels]
-        self._pos_is_universal = bool(tags) and are_universal(tags)
+        self._pos_is_universal = bool(tags) and UNIVERSAL_TAGS.issuperset(tags)
 
     def text(self, item: Item, result: Result) -> str:
         if self._format == "conll09":

@@ -13,8 +13,8 @@ import pkgutil
 import signal
 import sys
 import threading
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Iterator, Optional, Sequence
 
 from sshm.errors import InputError
 from sshm.plugin import plugin_module
@@ -31,7 +31,7 @@ _PLUGIN_COMMANDS = {
 }
 
 
-def main(argv: Optional[Sequence[str]] = None) -> int:
+def main(argv: Sequence[str] | None = None) -> int:
     """Run one subcommand and return its exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
     command = words[0] if words else ""

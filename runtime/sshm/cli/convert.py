@@ -9,7 +9,7 @@ The input's format and encoding are detected. Examples:
 
 import argparse
 import sys
-from typing import Iterator
+from collections.abc import Iterator
 
 from sshm.cli._options import add_encoding
 from sshm.document import Sentence

@@ -1,9 +1,10 @@
 """The open Chinese corpus: UD Chinese-GSD joined to the roles of Universal Propositions 2.0."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Dict, Iterator, NamedTuple, Optional, Tuple
+from typing import NamedTuple
 
 from sshm.document import Sentence
 from sshm.errors import CorpusError
@@ -32,7 +33,7 @@ _UD = "UniversalDependencies/UD_Chinese-GSD/1daf680fe41f39e71cfe83311121cbd13f95
 _UP = "UniversalPropositions/UP_Chinese-GSD/9aca56bccdfd65079fa5fcca71bacb90eaf5a8fe"
 
 # For each part, the treebank and its roles.
-FILES: Dict[str, Tuple[Published, Published]] = {
+FILES: dict[str, tuple[Published, Published]] = {
     "train": (
         Published(
             _UD,
@@ -79,8 +80,8 @@ FILES: Dict[str, Tuple[Published, Published]] = {
 
 
 def prepare(
-    destination: Path, *, folder: Optional[Path] = None, mirror: str = GITHUB
-) -> Dict[str, "Counter[str]"]:
+    destination: Path, *, folder: Path | None = None, mirror: str = GITHUB
+) -> dict[str, "Counter[str]"]:
     """Write `{train,dev,test}.conll09` into `destination`, and return the counts of each.
 
     The published files come from `folder`, or are downloaded into `destination/upstream`.
@@ -96,7 +97,7 @@ def prepare(
             cause = "its checksum is wrong" if path.exists() else "no such file"
             raise CorpusError(str(path), None, f"{cause}; get {GITHUB}/{file.folder}/{file.name}")
 
-    counts: Dict[str, Counter[str]] = {part: Counter() for part in FILES}
+    counts: dict[str, Counter[str]] = {part: Counter() for part in FILES}
     for part, (treebank, roles) in FILES.items():
         sentences = _joined(upstream / roles.name, upstream / treebank.name, counts[part])
         write_corpus(sentences, destination / f"{part}.conll09", "conll09")

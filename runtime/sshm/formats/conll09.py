@@ -1,7 +1,7 @@
 """CoNLL-2009: 12 columns, 13 in a blind file, or 14 and one more for each predicate."""
 
 from collections import defaultdict
-from typing import List, Optional, Sequence, Tuple
+from collections.abc import Sequence
 
 from sshm.document import Frame, Sentence
 from sshm.formats.columns.blocks import Block
@@ -57,7 +57,7 @@ def parse(table: Table, file_has_roles: bool) -> Sentence:
     )
 
 
-def _frames(table: Table, file_has_roles: bool) -> Optional[Tuple[Frame, ...]]:
+def _frames(table: Table, file_has_roles: bool) -> tuple[Frame, ...] | None:
     if table.width < FILLPRED:
         return None
     senses = table.senses(PRED)
@@ -95,7 +95,7 @@ def render(sentence: Sentence, mark_unannotated: bool = False) -> str:
     return "".join("\t".join(row) + "\n" for row in zip(*columns)) + "\n"
 
 
-def _frame_columns(sentence: Sentence) -> List[Sequence[str]]:
+def _frame_columns(sentence: Sentence) -> list[Sequence[str]]:
     length = len(sentence.words)
     frames = sorted(sentence.frames or (), key=lambda frame: frame.predicate)
     marks, senses = [BLANK] * length, [BLANK] * length
@@ -114,7 +114,7 @@ def _default_sense(sentence: Sentence, frame: Frame) -> str:
     return lemma.replace(".", "_") + ".01"
 
 
-def _role_column(frame: Frame, length: int) -> List[str]:
+def _role_column(frame: Frame, length: int) -> list[str]:
     roles = defaultdict(list)
     for head, role in frame.roles:
         roles[head].append(escape(role, also="|"))

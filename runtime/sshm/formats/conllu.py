@@ -3,9 +3,9 @@
 We write ten columns, as the standard demands, and keep frames and further tags in MISC.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import Enum
-from typing import Dict, Iterable, Optional, Tuple
 
 from sshm.document import Sentence, Tags
 from sshm.formats import misc
@@ -65,13 +65,13 @@ def parse(table: Table, layout: Layout = Layout.PLAIN) -> Sentence:
     return sentence
 
 
-def _parse_tree(table: Table, last_columns: Dict[str, Column]) -> Sentence:
+def _parse_tree(table: Table, last_columns: dict[str, Column]) -> Sentence:
     in_misc, rest = misc.take_tags(last_columns.get("misc", ()))
     other = table.layers({"feats": FEATS})
     for name, cells in {**last_columns, "misc": rest}.items():
         if set(cells) - {BLANK}:
             other[name] = cells
-    tags: Dict[str, Tags] = {
+    tags: dict[str, Tags] = {
         name: [None if tag == BLANK else tag for tag in layer]
         for name, layer in table.layers({"pos": XPOS, "upos": UPOS}).items()
     }
@@ -90,7 +90,7 @@ def _parse_tree(table: Table, last_columns: Dict[str, Column]) -> Sentence:
     )
 
 
-def _ten_cells(row: Tuple[str, ...]) -> Tuple[str, ...]:
+def _ten_cells(row: tuple[str, ...]) -> tuple[str, ...]:
     return (*(cell or BLANK for cell in row), *[BLANK] * MISC)[:MISC]
 
 
@@ -119,7 +119,7 @@ def render(sentence: Sentence) -> str:
     return "\n".join(lines) + "\n\n"
 
 
-def _tag_layers(sentence: Sentence) -> Tuple[Optional[Tags], Optional[Tags]]:
+def _tag_layers(sentence: Sentence) -> tuple[Tags | None, Tags | None]:
     """UPOS and XPOS. The tags go back to the column that they came from."""
     pos, upos = sentence.pos, sentence.upos
     if "xpos" in sentence.other_columns and upos in (None, pos):

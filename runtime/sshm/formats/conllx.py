@@ -1,8 +1,8 @@
 """CoNLL-X and Malt-TAB, the two formats that Penn2Malt writes."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import islice
-from typing import Iterable
 
 from sshm.document import Sentence
 from sshm.formats.columns.blocks import Block

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from itertools import islice
-from typing import Collection, List, Optional
 
 from sshm.errors import quote
 from sshm.formats import propositions
@@ -22,7 +22,7 @@ _UNIVERSAL_TAG = re.compile(
 )
 
 
-def format_of(source: Source, ignore_columns: Collection[int] = ()) -> Optional[str]:
+def format_of(source: Source, ignore_columns: Collection[int] = ()) -> str | None:
     """One of `FORMATS`, or None for a file with nothing but blank lines."""
     numbered = ((number, line) for number, line in enumerate(source.lines(), 1) if line.strip())
     sample = list(islice(numbered, _SAMPLE_LINES))
@@ -59,7 +59,7 @@ def format_of(source: Source, ignore_columns: Collection[int] = ()) -> Optional[
     )
 
 
-def _is_word_row(row: List[str]) -> bool:
+def _is_word_row(row: list[str]) -> bool:
     """Tell a row from a numbered line of segmented text, by a head or a blank in its place."""
     heads = row[6:9:2]
     return bool(_ROW_ID.match(row[0])) and any(
@@ -67,7 +67,7 @@ def _is_word_row(row: List[str]) -> bool:
     )
 
 
-def _numbered_format(rows: List[List[str]], name: str, has_comments: bool) -> str:
+def _numbered_format(rows: list[list[str]], name: str, has_comments: bool) -> str:
     # Column 7 is HEAD in every format but CoNLL-2009.
     if 2 * sum(len(row) >= 12 and not row[6].isdigit() for row in rows) > len(rows):
         return "conll09"
@@ -87,7 +87,7 @@ def _numbered_format(rows: List[List[str]], name: str, has_comments: bool) -> st
     return "conllu" if only_conllu_has_that else "conllx"
 
 
-def _is_malt(rows: List[List[str]]) -> bool:
+def _is_malt(rows: list[list[str]]) -> bool:
     if [row[0] for row in rows[:2]] == ["1", "2"]:  # numbered rows with too few columns
         return False
     parsed = sum(len(row) in (3, 4) and row[2].isdigit() for row in rows)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import List, NamedTuple, Optional, Tuple
+from typing import NamedTuple
 
 from sshm.errors import CorpusError
 from sshm.formats.ctb.split import SPLITS, bracketed_files, select
@@ -21,8 +21,8 @@ _NOT_DATA = re.compile(
 
 class Location(NamedTuple):
     path: PathLike
-    split: Optional[str] = None
-    treebank: Optional[str] = None
+    split: str | None = None
+    treebank: str | None = None
 
 
 def parse_location(path: PathLike) -> Location:
@@ -55,7 +55,7 @@ def open_location(path: PathLike) -> Iterator[Source]:
         yield source
 
 
-def files_in(source: Source, split: Optional[str]) -> Tuple[List[Source], bool]:
+def files_in(source: Source, split: str | None) -> tuple[list[Source], bool]:
     """The files to read, in order, and whether they come from a Chinese Treebank folder."""
     if not source.path.is_dir():
         return [source], False
@@ -73,7 +73,7 @@ def files_in(source: Source, split: Optional[str]) -> Tuple[List[Source], bool]:
     return [source.member(file) for file in files], bool(bracketed)
 
 
-def walk(folder: Path) -> List[Path]:
+def walk(folder: Path) -> list[Path]:
     """Every file below a folder that is not hidden, by name."""
     files = []
     seen = set()

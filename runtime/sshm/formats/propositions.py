@@ -4,8 +4,8 @@ The released files are stand-off. They hold only the roles, and are joined to th
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Iterator, List, Optional, Tuple
 
 from sshm.document import Frame, Sentence
 from sshm.formats import conllu, misc
@@ -19,7 +19,7 @@ _SENTENCE_ID = re.compile(r"#\s*sent_id\s*=?\s*(\S+)")
 _CONLLU_NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 
 
-def column_names(source: Source) -> List[str]:
+def column_names(source: Source) -> list[str]:
     first_line = next((line for line in source.lines() if line.strip()), "")
     header = HEADER.match(first_line)
     names = header[1].replace("UP:PREDS", "UP:PRED").split() if header else []
@@ -28,12 +28,12 @@ def column_names(source: Source) -> List[str]:
     return names
 
 
-def parse_merged(table: Table, names: List[str]) -> Sentence:
+def parse_merged(table: Table, names: list[str]) -> Sentence:
     """A sentence of a file that has its own words."""
     frames = _frames(table, names)
     places = [names.index(name) if name in names else None for name in _CONLLU_NAMES]
 
-    def standard(row: List[str]) -> List[str]:
+    def standard(row: list[str]) -> list[str]:
         return [BLANK if place is None or place >= len(row) else row[place] for place in places]
 
     block = replace(
@@ -46,7 +46,7 @@ def parse_merged(table: Table, names: List[str]) -> Sentence:
     return sentence if frames is None else replace(sentence, frames=frames)
 
 
-def pair_blocks(roles: Source, treebank: Source) -> Iterator[Tuple[Optional[Block], Block]]:
+def pair_blocks(roles: Source, treebank: Source) -> Iterator[tuple[Block | None, Block]]:
     """Yield each treebank sentence with its roles, or with None where the role file skips it.
 
     Sentences are matched by `sent_id` where both files have one, and otherwise by order.
@@ -71,7 +71,7 @@ def pair_blocks(roles: Source, treebank: Source) -> Iterator[Tuple[Optional[Bloc
         yield None, tree
 
 
-def join(table: Table, names: List[str], tree: Sentence) -> Sentence:
+def join(table: Table, names: list[str], tree: Sentence) -> Sentence:
     """Give a treebank's sentence the roles in `table`."""
     if table.length != len(tree.words):
         raise table.error(
@@ -82,7 +82,7 @@ def join(table: Table, names: List[str], tree: Sentence) -> Sentence:
     return replace(tree, frames=_frames(table, names))
 
 
-def _frames(table: Table, names: List[str]) -> Optional[Tuple[Frame, ...]]:
+def _frames(table: Table, names: list[str]) -> tuple[Frame, ...] | None:
     if table.width != len(names):
         raise table.error(1, f"row has {table.width} column(s), but the header names {len(names)}")
     if "UP:PRED" not in names:
@@ -99,5 +99,5 @@ def _frames(table: Table, names: List[str]) -> Optional[Tuple[Frame, ...]]:
     return tuple(frames)
 
 
-def _sentence_id(block: Block) -> Optional[str]:
+def _sentence_id(block: Block) -> str | None:
     return next((match[1] for line in block.comments if (match := _SENTENCE_ID.match(line))), None)

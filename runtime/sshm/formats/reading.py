@@ -2,10 +2,10 @@
 
 import logging
 from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Callable, Iterator, Mapping, Optional
 
 from sshm.document import Sentence
 from sshm.errors import CorpusError
@@ -28,15 +28,15 @@ _OWN_COLUMNS = {"conll09": conll09.PRED, "conllu": 10, "conllx": 10, "malt": 4}
 def read_corpus(
     path: PathLike,
     *,
-    format: Optional[str] = None,
-    tag_columns: Optional[Mapping[str, int]] = None,
+    format: str | None = None,
+    tag_columns: Mapping[str, int] | None = None,
     head_rules: str = "zhang_clark",
-    split: Optional[str] = None,
-    treebank: Optional[PathLike] = None,
+    split: str | None = None,
+    treebank: PathLike | None = None,
     skip_bad: bool = False,
     allow_cycles: bool = False,
-    on_skip: Optional[Callable[[CorpusError], None]] = None,
-    encoding: Optional[str] = None,
+    on_skip: Callable[[CorpusError], None] | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Sentence]:
     """Yield the sentences of a file, a folder or a URL. Anything wrong raises `CorpusError`.
 
@@ -76,7 +76,7 @@ def read_corpus(
         reader.log_totals(source)
 
 
-def detect_format(path: PathLike, encoding: Optional[str] = None) -> str:
+def detect_format(path: PathLike, encoding: str | None = None) -> str:
     """The format of a file, or of a folder's first file. Raises `CorpusError` if it has none."""
     with open_source(parse_location(with_encoding(path, encoding)).path) as source:
         files, is_ctb = files_in(source, None)
@@ -87,7 +87,7 @@ def detect_format(path: PathLike, encoding: Optional[str] = None) -> str:
 
 
 def _check_options(
-    path: str, format: Optional[str], tag_columns: Mapping[str, int], head_rules: str
+    path: str, format: str | None, tag_columns: Mapping[str, int], head_rules: str
 ) -> None:
     if format not in (None, *FORMATS):
         raise CorpusError(path, None, f"format is {format!r}; use one of {', '.join(FORMATS)}")
@@ -106,10 +106,10 @@ class _Reader:
 
     tag_columns: Mapping[str, int]
     head_rules: str
-    treebank: Optional[PathLike]
+    treebank: PathLike | None
     skip_bad: bool
     allow_cycles: bool
-    on_skip: Optional[Callable[[CorpusError], None]]
+    on_skip: Callable[[CorpusError], None] | None
     totals: "Counter[str]" = field(default_factory=Counter)
 
     def read(self, source: Source, format: str) -> Iterator[Sentence]:

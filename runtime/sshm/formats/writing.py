@@ -1,7 +1,7 @@
 """Write sentences as CoNLL-2009 or CoNLL-U."""
 
 import tempfile
-from typing import Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from sshm.document import Sentence
 from sshm.errors import InputError

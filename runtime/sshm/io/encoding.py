@@ -15,11 +15,6 @@ _OTHERS = ("cp932", "cp949", "cp1251", "cp1252")
 _WORD_OF_TWO_BYTES = re.compile(r"(?<![^\W\d])[\x80-\u07ff]+(?![^\W\d])")
 
 
-def guess_encoding(file: IO[bytes]) -> str:
-    """Name the encoding of an open file, which is left at an arbitrary position."""
-    return encoding_of(telling_sample(file))
-
-
 def telling_sample(file: IO[bytes]) -> bytes:
     """The bytes from where a file stops being ASCII, which reads the same in most encodings."""
     while (sample := file.read(_SAMPLE_BYTES)) and is_plain(sample):

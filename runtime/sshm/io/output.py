@@ -5,10 +5,11 @@ import os
 import shutil
 import sys
 import uuid
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from gzip import GzipFile
 from pathlib import Path
-from typing import Iterator, TextIO
+from typing import TextIO
 
 from sshm.errors import InputError, naming_a_full_disk
 from sshm.io.files import PathLike

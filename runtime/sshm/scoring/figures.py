@@ -4,12 +4,12 @@ The arithmetic follows the scripts' order of operations, which can decide the la
 """
 
 from collections import defaultdict
-from typing import Dict, Mapping
+from collections.abc import Mapping
 
 
-def figures_from(totals: Mapping[str, float]) -> Dict[str, float]:
+def figures_from(totals: Mapping[str, float]) -> dict[str, float]:
     """Every measure, as an unrounded percentage, from `Scores.totals`."""
-    counts: Dict[str, float] = defaultdict(float, totals)
+    counts: dict[str, float] = defaultdict(float, totals)
     words = counts["words"]
     las, uas, label_accuracy = (
         100 - counts[errors] * 100 / words if words else 0.0
@@ -59,10 +59,10 @@ def _percent(part: float, whole: float) -> float:
     return part * 100 / whole if whole else 0.0
 
 
-def precision_recall(correct: float, system: float, gold: float) -> Dict[str, float]:
+def precision_recall(correct: float, system: float, gold: float) -> dict[str, float]:
     return _with_f1(_percent(correct, system), _percent(correct, gold))
 
 
-def _with_f1(precision: float, recall: float) -> Dict[str, float]:
+def _with_f1(precision: float, recall: float) -> dict[str, float]:
     f1 = 2 * precision * recall / (precision + recall) if precision + recall else 0.0
     return {"precision": precision, "recall": recall, "f1": f1}

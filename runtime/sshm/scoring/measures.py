@@ -1,9 +1,9 @@
 """The measures of the official scorers, `eval09.pl` and `eval.pl`, and a few that they lack."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
-from typing import Dict, FrozenSet, Iterable, Optional, Sequence, Tuple
 
 from sshm.document import Sentence
 from sshm.errors import CorpusError, InputError
@@ -14,7 +14,7 @@ from sshm.text.punctuation import is_punctuation
 # Score every word; leave out those that `is_punctuation`; leave out those tagged PU or PUNCT.
 PUNCTUATION_RULES = ("include", "exclude", "exclude-by-tag")
 
-Propositions = Dict[int, Tuple[str, FrozenSet[Tuple[int, str]]]]  # each predicate's sense and roles
+Propositions = dict[int, tuple[str, frozenset[tuple[int, str]]]]  # each predicate's sense and roles
 
 
 @dataclass
@@ -23,14 +23,14 @@ class LabelCounts:
     system: int = 0
     correct: int = 0
 
-    def measures(self) -> Dict[str, float]:
+    def measures(self) -> dict[str, float]:
         return precision_recall(self.correct, self.system, self.gold)
 
 
 @dataclass
 class _RoleTally:
     counts: "Counter[str]" = field(default_factory=Counter)
-    labels: Dict[str, LabelCounts] = field(default_factory=lambda: defaultdict(LabelCounts))
+    labels: dict[str, LabelCounts] = field(default_factory=lambda: defaultdict(LabelCounts))
 
 
 class Scores:
@@ -42,8 +42,8 @@ class Scores:
         self.punctuation = punctuation
         self.sentences = 0
         self._counts: Counter[str] = Counter()
-        self._tags: Dict[str, LabelCounts] = defaultdict(LabelCounts)
-        self._relations: Dict[str, LabelCounts] = defaultdict(LabelCounts)
+        self._tags: dict[str, LabelCounts] = defaultdict(LabelCounts)
+        self._relations: dict[str, LabelCounts] = defaultdict(LabelCounts)
         self._annotated = _RoleTally()
         # Used only when gold has no roles anywhere: the script then scores "no predicates".
         self._unannotated = _RoleTally()
@@ -75,11 +75,11 @@ class Scores:
         same_roles = _add_roles(tally, _propositions(gold), _propositions(system))
         tally.counts["exact_overall"] += same_tree and same_roles
 
-    def figures(self) -> Dict[str, float]:
+    def figures(self) -> dict[str, float]:
         """Every measure, as an unrounded percentage: the 27 of `eval09.pl`, then our own."""
         return figures_from(self.totals())
 
-    def totals(self, with_roles: bool = True) -> Dict[str, int]:
+    def totals(self, with_roles: bool = True) -> dict[str, int]:
         """The counts that `figures_from` needs. Those of several `Scores` may be added up."""
         tags = self._tags.values()
         return {
@@ -89,7 +89,7 @@ class Scores:
             "right_tags": sum(tag.correct for tag in tags),
         }
 
-    def by_label(self) -> Dict[str, Dict[str, LabelCounts]]:
+    def by_label(self) -> dict[str, dict[str, LabelCounts]]:
         """Counts for each tag, relation (right only with the right head) and role."""
         layers = {"tags": self._tags, "relations": self._relations, "roles": self._roles.labels}
         return {
@@ -157,7 +157,7 @@ def score(
 
 def pair_sentences(
     gold: Iterable[Sentence], system: Iterable[Sentence]
-) -> Iterable[Tuple[Sentence, Sentence]]:
+) -> Iterable[tuple[Sentence, Sentence]]:
     for number, (wanted, found) in enumerate(zip_longest(gold, system), 1):
         if wanted is None:
             raise error_at(found, f"gold ends before sentence {number}")
@@ -205,11 +205,11 @@ def _propositions(sentence: Sentence) -> Propositions:
     }
 
 
-def _or_blanks(layer: Optional[Sequence[str]], sentence: Sentence) -> Sequence[str]:
+def _or_blanks(layer: Sequence[str] | None, sentence: Sentence) -> Sequence[str]:
     return layer or ("_",) * len(sentence.words)
 
 
-def _count_label(labels: Dict[str, LabelCounts], wanted: str, found: str, right: bool) -> None:
+def _count_label(labels: dict[str, LabelCounts], wanted: str, found: str, right: bool) -> None:
     labels[wanted].gold += 1
     labels[found].system += 1
     labels[wanted].correct += right

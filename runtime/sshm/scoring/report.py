@@ -1,7 +1,8 @@
 """Score one file against another, with the habits of the official script for gold's format."""
 
 import logging
-from typing import Callable, Dict, NamedTuple, Optional
+from collections.abc import Callable
+from typing import NamedTuple
 
 from sshm.document import Sentence
 from sshm.errors import CorpusError, quote
@@ -23,18 +24,18 @@ _SYNTAX = (
 
 class Report(NamedTuple):
     scores: Scores
-    figures: Dict[str, float]  # those that gold's format and layers give a meaning
+    figures: dict[str, float]  # those that gold's format and layers give a meaning
 
 
 def score_files(
     gold: PathLike,
     system: PathLike,
     *,
-    punctuation: Optional[str] = None,
+    punctuation: str | None = None,
     head_rules: str = "zhang_clark",
     allow_mismatch: bool = False,
     skip_bad_gold: bool = False,
-    on_pair: Optional[Callable[[Sentence, Sentence], None]] = None,
+    on_pair: Callable[[Sentence, Sentence], None] | None = None,
 ) -> Report:
     """Score `system` against `gold`, each in any format.
 
@@ -90,7 +91,7 @@ def score_raw_files(
     return scores
 
 
-def _mismatch(gold: Sentence, system: Sentence, compare_tags: bool) -> Optional[str]:
+def _mismatch(gold: Sentence, system: Sentence, compare_tags: bool) -> str | None:
     layers = [("word", gold.words, system.words)]
     if compare_tags and "cpos" in gold.other_columns and "cpos" in system.other_columns:
         coarse = gold.other_columns["cpos"], system.other_columns["cpos"]
@@ -102,7 +103,7 @@ def _mismatch(gold: Sentence, system: Sentence, compare_tags: bool) -> Optional[
     return None
 
 
-def _meaningful_figures(scores: Scores, format: str) -> Dict[str, float]:
+def _meaningful_figures(scores: Scores, format: str) -> dict[str, float]:
     figures = scores.figures()
     if not scores.has_trees:
         logger.warning("gold has no trees, so the attachment scores are 0")

@@ -1,4 +1,4 @@
-"""Plain words for the labels of roles and names."""
+"""Plain words for the labels of roles, statuses and names."""
 
 import re
 
@@ -32,6 +32,14 @@ _PLAIN_ROLES = {role: plain for role, (plain, _) in ROLES.items()} | {
     "AM-GOL": "goal",
     "AM-PNC": "what for",
     "AM-TPC": "topic",
+}
+HAPPENED = "happened"
+STATUSES = {
+    HAPPENED: "the text says that it happened, or holds",
+    "not_happened": "it did not happen, was refused or was called off",
+    "planned": "it is intended, promised or expected",
+    "requested": "it is asked for, required, allowed or forbidden",
+    "uncertain": "it is possible, supposed, alleged or disputed",
 }
 _PLAIN_NAMES = {
     "PER": "person",

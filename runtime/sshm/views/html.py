@@ -94,7 +94,7 @@ def _phrases(frame: Frame, verb: tuple[int, int]) -> list[_Phrase]:
     labels = {verb: [_label(name, frame.sense, frame.sense or "predicate", frame.prob)]}
     for task, tag in frame.tags.items():
         labels[verb].append(_label(None, tag.replace("_", " "), task, frame.probs.get(task)))
-    kinds = {verb: kind + _doubt(frame.prob)}
+    kinds = {verb: kind + _unreal(frame.status) + _doubt(frame.prob)}
     for argument in frame.arguments or ():
         role, (first, last) = argument.role, argument.extent
         span = verb if verb[0] <= first <= last <= verb[1] else (first, last)
@@ -144,15 +144,23 @@ def _colour(role: str) -> str:
     return _COLOURS.get(glossary.standard_role(role), "adjunct")
 
 
+def _unreal(status: str | None) -> str:
+    return " unreal" if status in glossary.STATUSES and status != glossary.HAPPENED else ""
+
+
 def _doubt(prob: float | None) -> str:
     return " unsure" if prob is not None and prob < _UNSURE else ""
 
 
 def _legend() -> str:
     entries = [
-        ("predicate", "event", "", "what happens, or is the case"),
-        ("predicate negated", "negated", "", "an event that the sentence denies"),
+        ("predicate", "event", "", "an event or a state that the text speaks of"),
+        ("predicate negated", "negated", "", "an event with a word of negation"),
         *((_colour(role), plain, role, more) for role, (plain, more) in glossary.ROLES.items()),
+        *(
+            ("predicate" + _unreal(status), status.replace("_", " "), "", more)
+            for status, more in glossary.STATUSES.items()
+        ),
         ("unsure", "unsure", "", f"a probability below {_UNSURE}, which is shown"),
     ]
     samples = " ".join(f'<mark class="{kind}">{plain}</mark>' for kind, plain, _, _ in entries[:5])

@@ -1,6 +1,6 @@
 """An analysis as plain text, with columns that line up in a terminal."""
 
-from typing import List, Sequence
+from collections.abc import Sequence
 
 from sshm.document import Sentence
 from sshm.text.characters import display_width, printable
@@ -40,7 +40,7 @@ def _prob(prob: float | None) -> str:
     return "" if prob is None else f"{prob:.2f}"
 
 
-def _align(rows: Sequence[Sequence[str]]) -> List[str]:
+def _align(rows: Sequence[Sequence[str]]) -> list[str]:
     cells = [[printable("_" if cell is None else cell) for cell in row] for row in rows]
     widths = [max(map(display_width, column)) for column in zip(*cells)]
     return [

@@ -162,3 +162,11 @@ def test_a_document_saved_by_the_first_release_is_read():
     doc = annotated(BREAK)
     doc.user_data = {"sshm_frames": [(1, "打破.01", 0.9, [("A1", 2, 2, 3, 0.7)])]}
     assert frames(doc) == [("打破", None, [("A1", "窗户", "窗户。")])]
+
+
+def test_a_document_saved_by_the_second_release_is_read():
+    doc = annotated(BREAK)
+    kept = ("打破", None, 0.9, False, [("A1", 0.7, "窗户", 2, 2, 4)])
+    doc.user_data = {("._.", "sshm_frame_打", 1, None): kept}
+    assert frames(doc) == [("打破", False, [("A1", "窗户", "窗户")])]
+    assert doc._.frames[0].status is None

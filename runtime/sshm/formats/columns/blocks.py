@@ -1,8 +1,8 @@
 """Cut a column file into one block of rows for each sentence."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Iterator, List, Optional, Tuple
 
 from sshm.errors import CorpusError
 from sshm.formats.columns.cells import split_row
@@ -22,11 +22,11 @@ class Block:
 
     source: Source
     start: int
-    rows: List[List[str]] = field(default_factory=list)
-    lines: List[int] = field(default_factory=list)  # the line number of each row
-    comments: List[str] = field(default_factory=list)
-    other_rows: List[Tuple[int, Tuple[str, ...]]] = field(default_factory=list)
-    damage: Optional[CorpusError] = None
+    rows: list[list[str]] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)  # the line number of each row
+    comments: list[str] = field(default_factory=list)
+    other_rows: list[tuple[int, tuple[str, ...]]] = field(default_factory=list)
+    damage: CorpusError | None = None
 
 
 def read_blocks(source: Source, *, numbered: bool = True) -> Iterator[Block]:
@@ -86,6 +86,6 @@ def _starts_sentence(row_id: str, block: Block, after_blank: bool) -> bool:
     return row_id != str(words + 1) and not row_id.startswith((f"{words + 1}-", f"{words}."))
 
 
-def _comment(line: str, cells: List[str]) -> str:
+def _comment(line: str, cells: list[str]) -> str:
     line = line.strip("\t ")
     return line if line.startswith("#") else cells[0]  # a spreadsheet quoted it

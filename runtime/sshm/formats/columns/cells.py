@@ -5,7 +5,7 @@ back that way, so the backslashes of other people's corpora (`1\/2`) stay as the
 """
 
 import re
-from typing import List, Optional, Sequence, Tuple
+from collections.abc import Sequence
 
 BLANK = "_"
 
@@ -17,7 +17,7 @@ _ESCAPABLE = re.compile(rf'[{_BREAKS_A_ROW}\\|,="]')
 _UNSAFE = re.compile(rf'[{_BREAKS_A_ROW}]|\\(?=u[0-9A-F]{{4}})|\A"(?=.+"\Z)', re.DOTALL)
 
 
-def split_row(line: str) -> List[str]:
+def split_row(line: str) -> list[str]:
     """Split on tabs, or on spaces where someone typed those instead. Padding is dropped."""
     line = line.rstrip("\t ")
     if " " not in line:
@@ -49,7 +49,7 @@ def unescape(cell: str) -> str:
     return _ESCAPE.sub(_character, cell) if "\\" in cell else cell
 
 
-def escape_column(values: Optional[Sequence[object]], length: int) -> Sequence[str]:
+def escape_column(values: Sequence[object] | None, length: int) -> Sequence[str]:
     """The cells of one column; a layer that is not annotated is all blanks."""
     if values is None:
         return (BLANK,) * length
@@ -61,7 +61,7 @@ def escape_column(values: Optional[Sequence[object]], length: int) -> Sequence[s
     return cells if plain else [escape(cell) for cell in cells]
 
 
-def unescape_column(cells: Tuple[str, ...]) -> Tuple[str, ...]:
+def unescape_column(cells: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(map(unescape, cells)) if "\\" in "".join(cells) else cells
 
 
@@ -74,7 +74,7 @@ def _character(match: "re.Match[str]") -> str:
     return char if _ESCAPABLE.match(char) else match[0]
 
 
-def _unquote_row(cells: List[str]) -> List[str]:
+def _unquote_row(cells: list[str]) -> list[str]:
     """A spreadsheet quotes every cell, or else those that hold a comma or a quotation mark."""
     matches = [_QUOTED.match(cell) for cell in cells]
     every_cell = all(matches)

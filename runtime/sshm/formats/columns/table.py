@@ -1,13 +1,14 @@
 """One sentence as checked columns: what all the column formats have in common."""
 
-from typing import Any, Container, Dict, List, Mapping, Optional, Sequence, Tuple
+from collections.abc import Container, Mapping, Sequence
+from typing import Any
 
 from sshm.document import Argument, Frame
 from sshm.errors import CorpusError, quote
 from sshm.formats.columns.blocks import ROW_IDS, Block
 from sshm.formats.columns.cells import BLANK, unescape, unescape_column
 
-Column = Tuple[str, ...]
+Column = tuple[str, ...]
 
 NO_VALUE = (BLANK, "-")  # in predicate and role columns only: elsewhere "-" is a word
 _POSITIONS = {text: number for number, text in enumerate(("0", *ROW_IDS))}
@@ -24,7 +25,7 @@ class Table:
         if not block.rows:
             raise block.source.error(block.start, "sentence has no words")
         self._check_widths()
-        self.columns: List[Column] = list(zip(*block.rows))
+        self.columns: list[Column] = list(zip(*block.rows))
         self.width = len(self.columns)
         self._blanks = (BLANK,) * self.length
         if numbered:
@@ -51,16 +52,16 @@ class Table:
             raise self.error(column.index("") + 1, f"the word (column {number}) is empty")
         return unescape_column(column)
 
-    def layer(self, number: int) -> Optional[Column]:
+    def layer(self, number: int) -> Column | None:
         """A column's values, or None if it is all blanks: not annotated."""
         column = self.cells(number)
         return None if column == self._blanks else unescape_column(column)
 
-    def layers(self, numbers: Mapping[str, int]) -> Dict[str, Any]:
+    def layers(self, numbers: Mapping[str, int]) -> dict[str, Any]:
         """Those of the named columns that are annotated."""
         return {name: layer for name, number in numbers.items() if (layer := self.layer(number))}
 
-    def heads(self, number: int) -> Optional[Tuple[int, ...]]:
+    def heads(self, number: int) -> tuple[int, ...] | None:
         column = self.layer(number)
         if column is None:
             return None
@@ -79,18 +80,18 @@ class Table:
             )
         return position
 
-    def senses(self, number: int) -> Dict[int, Optional[str]]:
+    def senses(self, number: int) -> dict[int, str | None]:
         """The rolesets in a column, by word."""
         cells = enumerate(self.cells(number), 1)
         return {word: unescape(cell) for word, cell in cells if cell not in NO_VALUE}
 
-    def marked(self, number: int) -> Dict[int, Optional[str]]:
+    def marked(self, number: int) -> dict[int, str | None]:
         """The words with a Y in a column: predicates whose sense is not given."""
         return {word: None for word, cell in enumerate(self.cells(number), 1) if cell == "Y"}
 
     def frames(
-        self, senses: Mapping[int, Optional[str]], after: int, ignore: Container[str] = ()
-    ) -> Tuple[Frame, ...]:
+        self, senses: Mapping[int, str | None], after: int, ignore: Container[str] = ()
+    ) -> tuple[Frame, ...]:
         """Pair predicates with the role columns that follow column `after`."""
         role_columns = self.columns[after:]
         if len(role_columns) != len(senses):
@@ -122,7 +123,7 @@ class Table:
                 raise self.error(word, f"expected word number {word}, found {quote(cell)}")
 
 
-def _arguments(column: Column, ignore: Container[str]) -> Tuple[Argument, ...]:
+def _arguments(column: Column, ignore: Container[str]) -> tuple[Argument, ...]:
     return tuple(
         Argument(word, unescape(role))
         for word, cell in enumerate(column, 1)
@@ -132,7 +133,7 @@ def _arguments(column: Column, ignore: Container[str]) -> Tuple[Argument, ...]:
     )
 
 
-def word_in_cycle(heads: Sequence[int]) -> Optional[int]:
+def word_in_cycle(heads: Sequence[int]) -> int | None:
     """A word that is its own ancestor, if there is one. Takes linear time."""
     visited_from = [-1] + [0] * len(heads)
     for start in range(1, len(heads) + 1):

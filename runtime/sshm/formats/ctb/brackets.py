@@ -2,14 +2,14 @@
 
 import logging
 import re
-from typing import Iterator, List, Tuple
+from collections.abc import Iterator
 
 from sshm.formats.columns.blocks import MAX_SENTENCE_LINES
 from sshm.io.files import Source, is_undecodable
 
 logger = logging.getLogger(__name__)
 
-Passage = List[Tuple[int, str]]  # numbered lines
+Passage = list[tuple[int, str]]  # numbered lines
 
 LEAF = re.compile(r"\([-A-Z][-A-Z0-9]* +[^()\s]+ *\)")
 
@@ -58,7 +58,7 @@ def _has_brackets(line: str) -> bool:
     return start in "()" or (start != "<" and LEAF.search(line) is not None)
 
 
-def _lines_outside_headers(source: Source) -> Iterator[Tuple[int, str]]:
+def _lines_outside_headers(source: Source) -> Iterator[tuple[int, str]]:
     """Non-blank lines, less the text of headers (which may be in parentheses) and inline tags."""
     header_end = ""
     for number, line in enumerate(source.lines(), 1):

@@ -1,7 +1,7 @@
 """Which child heads a phrase, and what the relation of each other child is called."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Dict, FrozenSet, List, Sequence
 
 
 @dataclass(slots=True)
@@ -9,7 +9,7 @@ class Node:
     """A word or a finished phrase."""
 
     category: str
-    functions: FrozenSet[str]
+    functions: frozenset[str]
     head_word: int
     is_word: bool = False
 
@@ -23,7 +23,7 @@ class HeadRules:
     """
 
     def __init__(self, table: str, *, by_category: bool) -> None:
-        self._searches: Dict[str, List[List[str]]] = {}
+        self._searches: dict[str, list[list[str]]] = {}
         for line in table.strip().splitlines():
             phrase, rule = line.split(maxsplit=1)
             searches = self._searches[phrase] = []

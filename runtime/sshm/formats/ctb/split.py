@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Dict, FrozenSet, Iterable, List, Optional
 
 from sshm.errors import CorpusError
 
@@ -14,7 +14,7 @@ _FILE_NAME = re.compile(r"chtb_([0-9]+)(\.(?!raw|seg|pos|tab)[a-z]{2,3})?(\.gz)?
 _OTHER_LAYERS = {"raw", "segmented", "postagged"}
 
 
-def _numbers(ranges: str) -> FrozenSet[int]:
+def _numbers(ranges: str) -> frozenset[int]:
     bounds = [[int(bound) for bound in item.split("-")] for item in ranges.split()]
     return frozenset(number for pair in bounds for number in range(pair[0], pair[-1] + 1))
 
@@ -34,9 +34,9 @@ _TEST = _numbers(
 FILE_NUMBERS = {"train": _numbers("1-4411") - _DEV - _TEST, "dev": _DEV, "test": _TEST}
 
 
-def bracketed_files(folder: Path, files: Iterable[Path]) -> Dict[int, Path]:
+def bracketed_files(folder: Path, files: Iterable[Path]) -> dict[int, Path]:
     """Pick the bracketed files out of a distribution, one for each number, in order."""
-    copies: Dict[int, List[Path]] = defaultdict(list)
+    copies: dict[int, list[Path]] = defaultdict(list)
     for file in files:
         match = _FILE_NAME.match(file.name)
         if match and not _OTHER_LAYERS.intersection(file.relative_to(folder).parts):
@@ -44,13 +44,13 @@ def bracketed_files(folder: Path, files: Iterable[Path]) -> Dict[int, Path]:
     return {number: _one_copy(folder, copies[number]) for number in sorted(copies)}
 
 
-def select(files: Dict[int, Path], split: Optional[str]) -> List[Path]:
+def select(files: dict[int, Path], split: str | None) -> list[Path]:
     if split is None or split == "all":
         return list(files.values())
     return [file for number, file in files.items() if number in FILE_NUMBERS[split]]
 
 
-def _one_copy(folder: Path, copies: List[Path]) -> Path:
+def _one_copy(folder: Path, copies: list[Path]) -> Path:
     """Some releases ship each file in two encodings. Reading both would count it twice."""
     for preferred in ({"bracketed"}, {"utf-8", "utf8"}):
         inside = [file for file in copies if preferred.intersection(file.relative_to(folder).parts)]

@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 from itertools import islice
-from typing import FrozenSet, List, Optional, Tuple
 
 from sshm.document import Sentence
 from sshm.errors import CorpusError, quote
@@ -24,12 +23,12 @@ class _Builder:
 
     def __init__(self, rules: HeadRules) -> None:
         self.rules = rules
-        self.words: List[str] = []
-        self.tags: List[str] = []
-        self.heads: List[int] = []
-        self.relations: List[str] = []
+        self.words: list[str] = []
+        self.tags: list[str] = []
+        self.heads: list[int] = []
+        self.relations: list[str] = []
 
-    def add_word(self, label: str, word: str) -> Optional[Node]:
+    def add_word(self, label: str, word: str) -> Node | None:
         if label.startswith("-NONE-"):
             return None
         tag, functions = _split_label(label)
@@ -39,7 +38,7 @@ class _Builder:
         self.relations.append("ROOT")
         return Node(tag, functions, len(self.words), is_word=True)
 
-    def add_phrase(self, label: str, children: List[Node]) -> Optional[Node]:
+    def add_phrase(self, label: str, children: list[Node]) -> Node | None:
         if not children:
             return None
         category, functions = _split_label(label)
@@ -57,7 +56,7 @@ class _Builder:
         return Sentence(self.words, {"pos": self.tags}, self.heads, self.relations, place=place)
 
 
-def parse(passage: Passage, source: Source, rules: HeadRules) -> List[Sentence]:
+def parse(passage: Passage, source: Source, rules: HeadRules) -> list[Sentence]:
     """The trees in a passage. One made only of empty categories gives a sentence of no words."""
     text = "\n".join([line for _, line in passage])
     if is_undecodable(text):
@@ -70,7 +69,7 @@ def parse(passage: Passage, source: Source, rules: HeadRules) -> List[Sentence]:
     sentences = []
     builder = _Builder(rules)
     # The label and the children of each open bracket. An empty category is a child of None.
-    stack: List[Tuple[str, List[Optional[Node]]]] = []
+    stack: list[tuple[str, list[Node | None]]] = []
     for index, (opening, label, word, other) in enumerate(_TOKEN.findall(text)):
         if word:
             node = builder.add_word(label, word)
@@ -105,7 +104,7 @@ def parse(passage: Passage, source: Source, rules: HeadRules) -> List[Sentence]:
 
 
 @lru_cache(maxsize=4096)
-def _split_label(label: str) -> Tuple[str, FrozenSet[str]]:
+def _split_label(label: str) -> tuple[str, frozenset[str]]:
     """`NP-PN-SBJ-1` is an NP with the functions PN and SBJ. The index does no harm among them."""
     category, *functions = re.split("[-=]", label)
     return (category, frozenset(functions)) if category else (label, frozenset())
