@@ -58,7 +58,7 @@ check-install:
 setup: $(VENV)/.ready
 setup-legacy: $(LEGACY_VENV)/.ready
 
-$(VENV)/.ready: requirements/current.txt requirements/allennlp.txt setup.cfg
+$(VENV)/.ready: requirements/current.txt requirements/allennlp.txt setup.cfg runtime/pyproject.toml
 	@test -x $(BIN)/pip || $(PYTHON) -c 'import sys; (3, 10) <= sys.version_info < (3, 13) or \
 		sys.exit("Python 3.10 to 3.12 is needed. Name one: make PYTHON=python3.12 ...")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
@@ -68,7 +68,7 @@ $(VENV)/.ready: requirements/current.txt requirements/allennlp.txt setup.cfg
 	touch $@
 
 # First an AllenNLP environment as its users have it, then the one line that adds this package.
-$(LEGACY_VENV)/.ready: requirements/legacy.txt setup.cfg
+$(LEGACY_VENV)/.ready: requirements/legacy.txt setup.cfg runtime/pyproject.toml
 	test -x $(LEGACY_VENV)/bin/pip || "$$(scripts/find_python310.sh)" -m venv $(LEGACY_VENV)
 	$(LEGACY_VENV)/bin/python -m pip install -c requirements/legacy.txt -r requirements/allennlp.txt
 	$(LEGACY_VENV)/bin/python -m pip install -c requirements/legacy.txt -e ".[test,vectors,plots]"

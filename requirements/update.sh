@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Bring the two lists of pins in line with setup.cfg. Needs uv (pip install uv).
+# Bring the two lists of pins in line with setup.cfg and runtime/pyproject.toml. Needs uv.
 # Pins that still fit are kept; further options, such as --upgrade, go to `uv pip compile`.
 set -euo pipefail
 cd "$(dirname "$0")/.."

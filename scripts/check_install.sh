@@ -49,7 +49,7 @@ cd "$scratch"
 unset PYTHONPATH
 export PATH="$(pwd -P)/venv/bin:$PATH" PYTHONUTF8=1
 
-# The pins only choose versions. What gets installed is what setup.cfg asks for.
+# The pins only choose versions. What gets installed is what the package asks for.
 stack=$(python -c 'import sys; print("legacy" if sys.version_info < (3, 11) else "current")')
 install() { quietly pip install --no-compile -c "$checkout/requirements/$stack.txt" "$@"; }
 
@@ -66,6 +66,14 @@ if [ "$stack" = current ]; then
     install --no-deps allennlp==2.10.1
 fi
 train_and_predict
+
+step "Beside the runtime, and after that is uninstalled, we say how to mend it"
+install --no-deps "git+file://$checkout#subdirectory=runtime"
+sshm annotate zh in.txt ready.jsonl 2>warning.log
+grep -F 'are both installed' warning.log || fail "$(cat warning.log)"
+quietly pip uninstall --yes sshm-runtime
+python -c 'import sshm_allennlp' 2>import.log && fail "The import succeeded."
+grep -F 'pip install --force-reinstall --no-deps' import.log || fail "$(cat import.log)"
 
 step "From a git URL"
 quietly pip uninstall --yes sshm-allennlp

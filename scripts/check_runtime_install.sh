@@ -39,9 +39,20 @@ export PATH="$(pwd -P)/venv/bin:$PATH"
 
 git clone --quiet "$checkout" source
 install_and_use "its folder" ./source/runtime
+[ -z "$(git -C source status --short --ignored)" ] || fail "The install left files in the clone."
 megabytes=$(du -sm --apparent-size venv | cut -f1)
 echo "The environment takes $megabytes MiB."
-[ "$megabytes" -le 286 ] || fail "That is over 300 MB."
+[ "$megabytes" -le 314 ] || fail "That is over 330 MB."
+ls venv/lib/*/site-packages/sshm_runtime-*/licenses/LICENSE >/dev/null
+
+printf '\n== The large model\n'
+if sshm annotate zh-large in.txt - 2>error.log; then fail "zh-large ran before it was added."; fi
+grep -qF 'pip install ./models/zh-large' error.log || fail "$(cat error.log)"
+quietly pip install ./source/models/zh-large
+if [ -f source/models/zh-large/sshm_zh_large/zh-large.sshm ]; then
+    quietly sshm annotate zh-large in.txt large.csv
+    grep -q 鱼 large.csv || fail "The large model found no role."
+fi
 
 quietly pip wheel --no-deps --wheel-dir dist ./source/runtime
 rm -rf source

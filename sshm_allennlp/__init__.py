@@ -3,9 +3,10 @@
 Importing the package registers all of its components.
 """
 
-from sshm_allennlp._install import require_allennlp
+from sshm_allennlp._install import require_allennlp, require_runtime
 
 require_allennlp()
+require_runtime()
 
 from sshm import load  # noqa: E402
 from sshm_allennlp import data, embedders, encoders, heads, predictor, training  # noqa: E402

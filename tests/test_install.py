@@ -9,6 +9,11 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
 CHECKOUT = Path(__file__).resolve().parents[1]
 
 
@@ -18,6 +23,20 @@ def test_importing_without_allennlp_gives_the_command_that_adds_it():
     result = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True)
     assert result.returncode == 1
     assert "-m pip install --no-deps allennlp==2.10.1" in result.stderr
+
+
+def test_importing_without_the_runtime_gives_the_command_that_restores_it(tmp_path):
+    for name in ("allennlp", "sshm"):  # pip may leave an empty folder behind
+        (tmp_path / name).mkdir()
+    command = [sys.executable, "-S", "-c", "import sshm_allennlp"]
+    paths = {"PYTHONPATH": str(tmp_path)}
+    result = subprocess.run(command, cwd=CHECKOUT, env=paths, capture_output=True, text=True)
+    assert "-m pip install --force-reinstall --no-deps ." in result.stderr
+
+
+@pytest.mark.parametrize("folder", ["runtime", "models/zh-large"])
+def test_every_distribution_has_the_same_licence(folder):
+    assert (CHECKOUT / folder / "LICENSE").read_bytes() == (CHECKOUT / "LICENSE").read_bytes()
 
 
 def requirements(text, python):
@@ -31,7 +50,7 @@ def requirements(text, python):
     "stack, python",
     [("current", "3.10"), ("current", "3.11"), ("current", "3.12"), ("legacy", "3.10")],
 )
-def test_the_pins_satisfy_setup_cfg(stack, python):
+def test_the_pins_satisfy_what_is_declared(stack, python):
     """`make setup` installs with --no-deps, so pip would not notice a forgotten pin."""
     files = [CHECKOUT / "requirements" / name for name in (f"{stack}.txt", "allennlp.txt")]
     pins = {
@@ -46,7 +65,9 @@ def test_the_pins_satisfy_setup_cfg(stack, python):
         del extras["dev"], extras["spark"]
     elif python == "3.10":
         del extras["server"]  # its bound is for pydantic 1.8; `test` lists the same packages
-    declared = "\n".join([setup["options"]["install_requires"], *extras.values()])
+    runtime = tomllib.loads((CHECKOUT / "runtime/pyproject.toml").read_text("utf-8"))
+    shared = runtime["project"]["dependencies"]
+    declared = "\n".join([*shared, setup["options"]["install_requires"], *extras.values()])
     for wanted in requirements(declared, python):
         pinned = pins.get(canonicalize_name(wanted.name))
         assert pinned and pinned in wanted.specifier, f"{wanted}: run requirements/update.sh"

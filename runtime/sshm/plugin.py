@@ -2,9 +2,24 @@
 
 import importlib
 import importlib.util
+import logging
+from pathlib import Path
 from types import ModuleType
 
 from sshm.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+
+def warn_if_installed_twice() -> None:
+    """Uninstalling either distribution removes this package, and then nothing can say why."""
+    folder = Path(__file__).parents[1]
+    if all(any(folder.glob(f"sshm_{name}-*.dist-info")) for name in ("runtime", "allennlp")):
+        logger.warning(
+            "sshm-runtime and sshm-allennlp are both installed, and uninstalling either breaks "
+            "the other. In a clone of sshm-allennlp, run: "
+            "pip uninstall sshm-runtime && pip install --force-reinstall --no-deps ."
+        )
 
 
 def plugin_module(name: str, purpose: str) -> ModuleType:

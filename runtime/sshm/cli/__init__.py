@@ -17,7 +17,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from sshm.errors import InputError
-from sshm.plugin import plugin_module
+from sshm.plugin import plugin_module, warn_if_installed_twice
 from sshm.text.characters import printable
 
 _LOGGERS = ("sshm", "sshm_allennlp")
@@ -38,6 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = _make_parser(command).parse_args(words)
         with _warnings_on_stderr(), _tidy_on_termination():
+            warn_if_installed_twice()
             return args.run_subcommand(args)
     except BrokenPipeError:
         _abandon_standard_output()  # the reader (`head`, say) has had enough
