@@ -69,7 +69,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--allow-mismatch",
         action="store_true",
-        help="go on where eval.pl stops because words or column-4 tags differ",
+        help="score words by their places even if their spelling or column-4 tags differ",
     )
     parser.add_argument(
         "--head-rules", choices=HEAD_RULES, default="zhang_clark", help="for bracketed trees"

@@ -61,7 +61,7 @@ def _counts(
     any_roles = any(wanted.frames is not None for wanted, _ in pairs)
     counts = []
     for wanted, found in pairs:
-        scores = Scores(report.scores.punctuation)
+        scores = Scores(report.scores.punctuation, allow_mismatch=True)  # checked above
         scores.add(wanted, found)
         counts.append(scores.totals(with_roles=wanted.frames is not None or not any_roles))
     return list(report.figures), counts

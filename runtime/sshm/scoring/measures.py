@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from sshm.document import Sentence
-from sshm.errors import CorpusError, InputError
+from sshm.errors import CorpusError, InputError, quote
 from sshm.labels import sense_of
 from sshm.scoring.figures import figures_from, precision_recall
 from sshm.text.punctuation import is_punctuation
 
 # Score every word; leave out those that `is_punctuation`; leave out those tagged PU or PUNCT.
 PUNCTUATION_RULES = ("include", "exclude", "exclude-by-tag")
+_TRY_RAW = "--raw scores the same text cut into other words and sentences"
 
 Propositions = dict[int, tuple[str, frozenset[tuple[int, str]]]]  # each predicate's sense and roles
 
@@ -36,10 +37,11 @@ class _RoleTally:
 class Scores:
     """Running totals over pairs of sentences. A layer that gold lacks is not scored."""
 
-    def __init__(self, punctuation: str = "include") -> None:
+    def __init__(self, punctuation: str = "include", allow_mismatch: bool = False) -> None:
         if punctuation not in PUNCTUATION_RULES:
             raise InputError(f"punctuation is {punctuation!r}; use {', '.join(PUNCTUATION_RULES)}")
         self.punctuation = punctuation
+        self._allow_mismatch = allow_mismatch
         self.sentences = 0
         self._counts: Counter[str] = Counter()
         self._tags: dict[str, LabelCounts] = defaultdict(LabelCounts)
@@ -66,9 +68,10 @@ class Scores:
             raise error_at(
                 system,
                 f"sentence {self.sentences} has {len(system.words)} words, "
-                f"but {len(gold.words)} in {gold.place or 'gold'}; "
-                "--raw scores words that differ from gold's",
+                f"but {len(gold.words)} in {gold.place or 'gold'}; {_TRY_RAW}",
             )
+        if not self._allow_mismatch and (difference := other_word(gold, system)):
+            raise error_at(system, f"in sentence {self.sentences}, {difference}; {_TRY_RAW}")
         self._add_tags(gold, tagged_like(gold, system))
         same_tree = self._add_tree(gold, system)
         tally = self._unannotated if gold.frames is None else self._annotated
@@ -130,6 +133,19 @@ class Scores:
         return exact
 
 
+def other_word(gold: Sentence, system: Sentence) -> str | None:
+    return first_difference("word", gold.words, system.words, gold.place or "gold")
+
+
+def first_difference(
+    what: str, wanted: Sequence[str], found: Sequence[str], place: str
+) -> str | None:
+    for number, (ours, theirs) in enumerate(zip(found, wanted), 1):
+        if ours != theirs:
+            return f"{what} {number} is {quote(ours)}, but {quote(theirs)} in {place}"
+    return None
+
+
 def tagged_like(gold: Sentence, system: Sentence) -> Sentence:
     """Where gold's XPOS is blank its tags are UPOS, and so the system's UPOS is what counts."""
     if system.upos and "xpos" in gold.other_columns:
@@ -146,10 +162,14 @@ def is_left_out(gold: Sentence, index: int, punctuation: str) -> bool:
 
 
 def score(
-    gold: Iterable[Sentence], system: Iterable[Sentence], *, punctuation: str = "include"
+    gold: Iterable[Sentence],
+    system: Iterable[Sentence],
+    *,
+    punctuation: str = "include",
+    allow_mismatch: bool = False,
 ) -> Scores:
     """Score two corpora that hold the same sentences in the same order."""
-    scores = Scores(punctuation)
+    scores = Scores(punctuation, allow_mismatch)
     for wanted, found in pair_sentences(gold, system):
         scores.add(wanted, found)
     return scores
@@ -160,9 +180,9 @@ def pair_sentences(
 ) -> Iterable[tuple[Sentence, Sentence]]:
     for number, (wanted, found) in enumerate(zip_longest(gold, system), 1):
         if wanted is None:
-            raise error_at(found, f"gold ends before sentence {number}")
+            raise error_at(found, f"gold ends before sentence {number}; {_TRY_RAW}")
         if found is None:
-            raise error_at(wanted, f"the system's output ends before sentence {number}")
+            raise error_at(wanted, f"the system's output ends before sentence {number}; {_TRY_RAW}")
         yield wanted, found
 
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sshm.document import Sentence
-from sshm.errors import CorpusError, quote
+from sshm.errors import CorpusError
 from sshm.formats.reading import detect_format, read_corpus
 from sshm.io.files import PathLike, reusable
-from sshm.scoring.measures import Scores, error_at, pair_sentences
+from sshm.scoring.measures import Scores, error_at, first_difference, other_word, pair_sentences
 from sshm.scoring.raw import RawScores
 
 logger = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ def score_files(
     Args:
         punctuation: one of `PUNCTUATION_RULES`. By default it is what the script does, and
             "opposite" is the script's `-p`.
-        allow_mismatch: go on where `eval.pl` stops because words or coarse tags differ.
+        allow_mismatch: go on, with a warning, where words differ, and ignore coarse tags.
         skip_bad_gold: leave out the malformed gold sentences, which the system never saw either.
         on_pair: receives each gold sentence and the system's.
     """
@@ -51,7 +51,7 @@ def score_files(
         if punctuation in (None, "opposite"):
             excluded = (format in _EVAL_PL_FORMATS) != (punctuation == "opposite")
             punctuation = "exclude" if excluded else "include"
-        scores = Scores(str(punctuation))
+        scores = Scores(str(punctuation), allow_mismatch)
         strict = format in _EVAL_PL_FORMATS and not allow_mismatch
         warned = False
         for wanted, found in pair_sentences(
@@ -61,10 +61,10 @@ def score_files(
             scores.add(wanted, found)
             if on_pair:
                 on_pair(wanted, found)
-            if not warned and (mismatch := _mismatch(wanted, found, strict)):
-                if strict:
-                    raise error_at(found, f"{mismatch}; --allow-mismatch scores it all the same")
-                logger.warning("%s: %s", found.place, mismatch)
+            if strict and (difference := _other_coarse_tag(wanted, found)):
+                raise error_at(found, f"{difference}; --allow-mismatch scores it all the same")
+            if not warned and (difference := other_word(wanted, found)):
+                logger.warning("%s: %s", found.place, difference)
                 warned = True
     if not (scores.has_tags or scores.has_trees or scores.has_roles):
         raise CorpusError(str(gold), None, "gold has no tags, trees or roles to score against")
@@ -91,16 +91,9 @@ def score_raw_files(
     return scores
 
 
-def _mismatch(gold: Sentence, system: Sentence, compare_tags: bool) -> str | None:
-    layers = [("word", gold.words, system.words)]
-    if compare_tags and "cpos" in gold.other_columns and "cpos" in system.other_columns:
-        coarse = gold.other_columns["cpos"], system.other_columns["cpos"]
-        layers.append(("the tag (column 4) of word", *coarse))
-    for what, wanted, found in layers:
-        for number, (ours, theirs) in enumerate(zip(found, wanted), 1):
-            if ours != theirs:
-                return f"{what} {number} is {quote(ours)}, but {quote(theirs)} in {gold.place}"
-    return None
+def _other_coarse_tag(gold: Sentence, system: Sentence) -> str | None:
+    wanted, found = (each.other_columns.get("cpos", ()) for each in (gold, system))
+    return first_difference("the tag (column 4) of word", wanted, found, gold.place)
 
 
 def _meaningful_figures(scores: Scores, format: str) -> dict[str, float]:

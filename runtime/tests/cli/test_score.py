@@ -76,11 +76,39 @@ def test_a_cycle_is_scored_in_the_output_but_refused_in_gold(tmp_path, capsys):
     assert "cycle:1: the heads form a cycle" in capsys.readouterr().err
 
 
-def test_gold_on_standard_input_with_other_words_gets_one_warning(monkeypatch, capsys):
+def test_gold_on_standard_input_with_other_words_can_be_allowed(monkeypatch, capsys):
     gold = (CASES / "01_perfect.gold").read_text("utf-8").replace("。", "！")
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(gold.encode())))
-    assert main(["score", "-", str(CASES / "01_perfect.sys")]) == 0
+    assert main(["score", "-", str(CASES / "01_perfect.sys"), "--allow-mismatch"]) == 0
     assert capsys.readouterr().err.count("warning") == 1
+
+
+@pytest.mark.parametrize("command", ["score", "compare"])
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["狗 叫", "猫 跑"],
+        ["猫 跑", "鸟 飞"],
+        ["猫 跑"],
+        ["猫 跑", "狗 叫", "鸟 飞"],
+        ["猫跑", "狗 叫"],
+    ],
+    ids=["reordered", "other", "fewer", "more", "other words"],
+)
+def test_other_sentences_get_no_figures(tmp_path, capsys, command, sentences):
+    def write(name, sentences):
+        row = "{}\t{}\t_\tX\tX\t_\t{}\tdep\t_\t_\n"
+        blocks = [
+            "".join(row.format(at + 1, word, at) for at, word in enumerate(sentence.split()))
+            for sentence in sentences
+        ]
+        (tmp_path / name).write_text("\n".join(blocks) + "\n", "utf-8")
+        return str(tmp_path / name)
+
+    gold, system = write("gold.conllu", ["猫 跑", "狗 叫"]), write("system.conllu", sentences)
+    assert main([command, gold, *[gold] * (command == "compare"), system]) == 1
+    out, err = capsys.readouterr()
+    assert out == "" and "--raw" in err and ".conllu:" in err
 
 
 @pytest.mark.parametrize("raw", [[], ["--raw"]])

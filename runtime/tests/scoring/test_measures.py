@@ -46,6 +46,13 @@ def test_punctuation_rules(rule, las):
     assert score([GOLD], [SYSTEM], punctuation=rule).figures()["labeled_attachment_score"] == las
 
 
+def test_other_words_are_scored_only_when_that_is_asked_for():
+    other = replace(GOLD, words=("貓", "吃", "魚", "～"))
+    with pytest.raises(sshm.InputError, match="word 1 is '貓', but '猫' in gold"):
+        score([GOLD], [other])
+    assert score([GOLD], [other], allow_mismatch=True).figures()["labeled_f1"] == 100
+
+
 def test_a_layer_that_gold_lacks_is_not_scored():
     bare = Sentence(GOLD.words)
     assert score([GOLD, bare], [SYSTEM] * 2).figures() == score([GOLD], [SYSTEM]).figures()
