@@ -65,12 +65,16 @@ def read_vectors(path: PathLike, width: int) -> Iterator[Entry]:
 
 def _legible(entries: Iterator[Entry], source: Source) -> Iterator[Entry]:
     """word2vec cuts long words in the middle of a character. No text holds those."""
-    skipped = 0
+    skipped = total = beyond_ascii = 0
     for entry in entries:
+        total += 1
         if is_undecodable(entry.word):
             skipped += 1
         else:
+            beyond_ascii += not entry.word.isascii()
             yield entry
+    if skipped >= beyond_ascii and 100 * skipped > total:  # not cut, but in another encoding
+        raise source.error(None, "its words are not text in UTF-8; save the file as UTF-8")
     if skipped:
         logger.warning("%s: skipped %d word(s) that are not text in UTF-8", source.name, skipped)
 

@@ -40,7 +40,6 @@ FILES = {
     "tabs": "\n".join(LINES).replace(" ", "\t"),
     "byte order mark": "\ufeff" + "\n".join(["3 2", *LINES]),
     "UTF-16": "\r\n".join(["3 2", *LINES]).encode("utf-16"),
-    "GB18030": "\n".join(["3 2", *LINES]).encode("gb18030"),
     "gzip": gzip.compress("\n".join(["3 2", *LINES]).encode()),
     "binary": binary(VECTORS),
     "binary without line ends": binary(VECTORS, b""),
@@ -52,6 +51,13 @@ FILES = {
 @pytest.mark.parametrize("name", FILES)
 def test_every_way_of_writing_gives_the_same_vectors(read, name):
     assert read(FILES[name]) == VECTORS
+
+
+def test_a_legacy_encoding_is_read_or_refused_but_its_words_are_never_skipped(read):
+    words = ["今天", "天气", "很好", "我们", "一起", "公园", "散步"]
+    assert list(read("".join(f"{word} 1 2\n" for word in words).encode("gb18030"))) == words
+    with pytest.raises(ValueError, match="save the file as UTF-8"):
+        read("\n".join(["3 2", *LINES]).encode("gb18030"))
 
 
 @pytest.mark.parametrize("word", [". . .", "Route 66 cafe", " ", "\xa0", "a\u2028b"])

@@ -1,60 +1,24 @@
 """Name the encoding of a file."""
 
 import codecs
-import re
 from collections.abc import Iterable
-from typing import IO
 
 from sshm.errors import InputError
 
-_SAMPLE_BYTES = 1 << 16
-_UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-_ACCEPTED = (*_UNICODE, "gb18030", "big5hkscs")
-# Offered so that they are not taken for Chinese, but too easily confused to be read unasked.
-_OTHERS = ("cp932", "cp949", "cp1251", "cp1252")
-_WORD_OF_TWO_BYTES = re.compile(r"(?<![^\W\d])[\x80-\u07ff]+(?![^\W\d])")
+SAMPLE_BYTES = 200_000
 
-
-def telling_sample(file: IO[bytes]) -> bytes:
-    """The bytes from where a file stops being ASCII, which reads the same in most encodings."""
-    while (sample := file.read(_SAMPLE_BYTES)) and is_plain(sample):
-        pass
-    return sample + file.read(_SAMPLE_BYTES)
-
-
-def is_plain(data: bytes) -> bool:
-    return data.isascii() and b"\0" not in data
+_READ_UNASKED = ("utf-16", "utf-32", "gb18030", "big5")  # how their names start
+_LEAST_CONFIDENCE = 0.05  # a short sentence gets about 0.1, and a wrong reading about 0.01
 
 
 def encoding_of(sample: bytes) -> str:
-    """Unicode, GB18030 or Big5. Anything else is called UTF-8, and so fails on a named line."""
+    """UTF-8, unless chardet is sure of another. If it is not UTF-8, each line fails by number."""
     import chardet  # slow to import, and needed only for files
 
-    if b"\0" not in sample:  # a few Chinese words would be lost among many lines of ASCII
-        sample = b"\n".join(line for line in sample.splitlines() if not line.isascii())
-    guesses = chardet.detect_all(
-        sample, ignore_threshold=True, include_encodings=_ACCEPTED + _OTHERS, compat_names=False
-    )
-    # A word or two fits several encodings. If it is everyday mainland Chinese, it is likely that.
-    weights: dict[str | None, int] = {"gb18030": 8} if _as_gb2312(sample) else {}
-    best = max(guesses, key=lambda each: each["confidence"] * weights.get(each["encoding"], 1))
-    return best["encoding"] if best["encoding"] in _ACCEPTED else "utf-8"
-
-
-def other_reading(sample: bytes) -> str | None:
-    """The Chinese that a sample may be, if as UTF-8 it is another script: 谢谢 or лл."""
-    text, chinese = sample.decode("utf-8", "replace"), _as_gb2312(sample)
-    # Accented Latin words and signs such as × have ASCII letters beside them, or lie below U+0100.
-    if chinese and _WORD_OF_TWO_BYTES.sub("", text).isascii() and max(text, default="") >= "\u0100":
-        return "".join(char for char in chinese if not char.isascii())
-    return None
-
-
-def _as_gb2312(sample: bytes) -> str | None:
-    try:
-        return sample.decode("gb2312")
-    except UnicodeError:
-        return None
+    guess = chardet.detect(sample, compat_names=False)
+    name = guess["encoding"] or ""
+    is_sure = guess["confidence"] >= _LEAST_CONFIDENCE and name.startswith(_READ_UNASKED)
+    return name if is_sure else "utf-8"
 
 
 def encodings_note(encodings: Iterable[str]) -> str:

@@ -14,17 +14,17 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, Union, cast
 
-from sshm.errors import CorpusError, naming_a_full_disk, quote
+from sshm.errors import CorpusError, naming_a_full_disk
 from sshm.io.download import fetch
-from sshm.io.encoding import checked_encoding, encoding_of, other_reading, telling_sample
+from sshm.io.encoding import SAMPLE_BYTES, checked_encoding, encoding_of
 
 PathLike = Union[str, "os.PathLike[str]"]
 
 MAX_LINE_LENGTH = 1_000_000  # characters
 
 UNDECODABLE = (
-    "bytes that are not text in UTF-8, UTF-16, GB18030 or Big5; "
-    "name the encoding with --encoding, or save the file as UTF-8"
+    "bytes that are not text in UTF-8, nor surely in another encoding; name it with --encoding "
+    "(such as gb18030, or cp950 for Big5), or save the file as UTF-8"
 )
 _URL = re.compile(r"(https?|s3|gs|hf)://", re.IGNORECASE)
 # Decoding leaves a surrogate where the bytes were bad. NUL means that the file is not text.
@@ -116,12 +116,6 @@ class Source:
 
     def encoding_from(self, sample: bytes) -> str:
         """The encoding that the user named, or else the one that these bytes show."""
-        if not self.given_encoding and (chinese := other_reading(sample)):
-            raise self.error(
-                None,
-                f"the text may be UTF-8, or {quote(chinese)} in GB18030; "
-                "say which with --encoding utf-8 or --encoding gb18030",
-            )
         encoding = self.given_encoding or encoding_of(sample)
         self.encodings_met.add(encoding)
         return encoding
@@ -141,15 +135,14 @@ class Source:
     @cached_property
     def _encoding(self) -> str:
         with self._open_bytes() as file:
-            start = file.read(262)
-            if start.startswith(_PACKED) or start[257:] == b"ustar":
+            start = file.read(SAMPLE_BYTES)
+            if start.startswith(_PACKED) or start[257:262] == b"ustar":
                 raise self.error(
                     None,
                     "this is an archive or a workbook or a document; unpack it, "
                     "or save it as text or CSV",
                 )
-            file.seek(0)
-            return self.encoding_from(telling_sample(file))
+            return self.encoding_from(start)
 
     def _open_bytes(self) -> IO[bytes]:
         with open(self.path, "rb") as file:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import IO
 
-from sshm.io.encoding import is_plain
 from sshm.io.files import Source, error_handler
 
 _CHUNK_BYTES = 1 << 16
@@ -24,7 +23,7 @@ def arriving_lines(
 ) -> Iterator[str | None]:
     """The lines of `start` and then of the pipe, with `None` wherever we would have to wait."""
     with source.reading():
-        chunks = _decoded(chain([start], arrivals(pipe)), source)
+        chunks = _decoded(chain([start], arrivals(pipe)), source.encoding_from(start))
         for lines in source.batches_of_lines(chunks, max_length):
             yield from lines
             if not has_more(pipe):
@@ -38,20 +37,8 @@ def has_more(pipe: IO[bytes]) -> bool:
         return False
 
 
-def _decoded(chunks: Iterator[bytes], source: Source) -> Iterator[str]:
+def _decoded(chunks: Iterator[bytes], encoding: str) -> Iterator[str]:
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
-    for chunk in chunks:
-        if source.given_encoding or not is_plain(chunk):
-            break
-        yield line_ends.decode(chunk.decode("ascii"))
-    else:
-        chunk = b""
-    # The encoding shows only where ASCII ends, and no sooner than at the end of that line.
-    while not source.given_encoding and is_plain(chunk.rpartition(b"\n")[0]):
-        if len(chunk) > _CHUNK_BYTES or not (more := next(chunks, b"")):
-            break
-        chunk += more
-    encoding = source.encoding_from(chunk)
-    for text in codecs.iterdecode(chain([chunk], chunks), encoding, error_handler(encoding)):
+    for text in codecs.iterdecode(chunks, encoding, error_handler(encoding)):
         yield line_ends.decode(text)
     yield line_ends.decode("", final=True)

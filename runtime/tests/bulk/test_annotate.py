@@ -73,10 +73,9 @@ def test_a_corpus_is_known_without_its_name(tmp_path, sample):
     [
         ("老師寫了報告。", "big5", True),
         ("猫吃了鱼。", "gb18030", True),
-        ("老板", "gb18030", True),  # also valid as Korean
-        ("膝盖", "gb18030", True),  # and as Big5
         ("組織集會今晚何時", "big5", True),  # also valid as GB18030
-        ("谢谢", "gb18030", False),  # also valid as UTF-8, in Cyrillic
+        ("老板", "gb18030", False),  # also valid as Korean
+        ("膝盖", "gb18030", False),  # and as Big5
         ("今日は天気がいいです。", "shift_jis", False),
         ("Café", "cp1252", False),
     ],

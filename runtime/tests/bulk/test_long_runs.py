@@ -36,7 +36,7 @@ class Trickle(io.RawIOBase):
 @pytest.mark.parametrize(
     ("content", "options"),
     [
-        ("plain\r\n\r\n猫吃了鱼。\r\n狗叫了。".encode("gb18030"), []),
+        ("猫吃了鱼。\r\n\r\nplain\r\n狗叫了。".encode("gb18030"), []),
         ("猫吃了鱼。\n狗叫了。\n".encode("utf-16"), []),
         ("谢谢\n".encode("gb18030"), ["--encoding", "gb18030"]),
         (gzip.compress("猫吃了鱼。\n".encode()), []),

@@ -10,7 +10,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 from sshm.formats import read_corpus
-from sshm.io import CorpusError, atomic_output, read_lines
+from sshm.io import CorpusError, atomic_output, read_lines, with_encoding
 
 
 def read(path, **options):
@@ -36,7 +36,6 @@ WAYS_TO_SAVE = {
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be without a mark": lambda text: text.encode("utf-16-be"),
     "utf-32": lambda text: text.encode("utf-32"),
-    "gb18030": lambda text: text.encode("gb18030"),
     "gzip": lambda text: gzip.compress(text.encode("utf-16")),
     "spaces": lambda text: text.replace("\t", " ").encode(),
     "aligned": each_row(lambda row: "".join(cell.ljust(9) + " " for cell in row.split("\t"))),
@@ -72,9 +71,23 @@ def test_files_joined_with_their_byte_order_marks(samples, save):
     assert read(save(text.encode("utf-8-sig") * 2)) == read(samples / "sample.conll09") * 2
 
 
-def test_the_encoding_is_judged_where_ascii_ends(save):
-    lines = ["plain"] * 40_000 + ["小猫吃鱼"]
-    assert list(read_lines(save("\n".join(lines).encode("gb18030")))) == lines
+@pytest.mark.parametrize("name", ["sample.conll09", "up1-chinese.conllu", "sample.tab"])
+def test_a_legacy_encoding_is_detected_or_asked_for_when_there_are_few_words(samples, save, name):
+    path = save((samples / name).read_text("utf-8").encode("gb18030"))
+    if name == "sample.conll09":
+        assert read(path) == read(samples / name)
+    else:
+        with pytest.raises(CorpusError, match="--encoding"):
+            read(path)
+    assert read(path, encoding="gb18030") == read(samples / name)
+
+
+def test_one_odd_character_does_not_turn_big5_into_nonsense(save):
+    lines = ["今天天氣很好，我們一起去公園散步。"] * 150 + ["門票是5€。"]
+    path = save("\n".join(lines).encode("cp950"))
+    with pytest.raises(CorpusError, match=r"--encoding .*cp950"):
+        list(read_lines(path))
+    assert list(read_lines(with_encoding(path, "cp950"))) == lines
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "gb18030", "big5"])
