@@ -9,7 +9,8 @@ from sshm.analysis.backend import Backend, Decoded, Query
 from sshm.analysis.batching import plan_batches
 from sshm.analysis.raw import Characters, sentence_at, without_pauses
 from sshm.analysis.records import given_sentences, input_key
-from sshm.analysis.segmenting import CharacterReader, check_settings, dictionary_segmenter
+from sshm.analysis.segmenting import CharacterReader, check_settings
+from sshm.analysis.user_names import UserNames
 from sshm.document import Document, Frame, Sentence
 from sshm.errors import InputError
 from sshm.languages import language_of
@@ -74,11 +75,15 @@ class Analyser:
     @cached_property
     def segmenter(self) -> Segmenter | CharacterReader:
         """Built on first use, since it may take a second and segmented input never needs it."""
-        settings = self._segmenter_settings
+        settings = {**self._segmenter_settings, "user_dictionary": self._names.words}
         trained_on = language_of(self._backend.segmenter_settings.get("language"))
         if SEGMENTS in self._tasks and self.language == trained_on and not settings.get("pipeline"):
             return CharacterReader(settings)
-        return dictionary_segmenter(self._backend.corpus_words(), settings)
+        return Segmenter(self._backend.corpus_words(), **settings)
+
+    @cached_property
+    def _names(self) -> UserNames:
+        return UserNames(self._segmenter_settings.get("user_dictionary"), self.language)
 
     @overload
     def analyse(self, text: str) -> Analyses: ...  # type: ignore[overload-overlap]
@@ -149,7 +154,7 @@ class Analyser:
         text, is_document = record[key], key == "text"
         if isinstance(segmenter, CharacterReader):
             found = segmenter.sentences(text) if is_document else [segmenter.sentence(text)]
-            return _Request(found, is_document, text)
+            return _Request([*map(self._names.in_characters, found)], is_document, text)
         try:
             sentences = segmenter.sentences(text) if is_document else [segmenter.words(text)]
         except InputError as error:  # such as a spaCy pipeline's own limit on length
@@ -211,9 +216,15 @@ class Analyser:
         )
         for layer in self._filling:
             layer.fill(analysis, decoded[layer.name], self.language)
+        if given.offsets:
+            self._names.hold(analysis, given)
         return analysis
 
     def _predict(self, queries: Sequence[Query]) -> list[Decoded | Failure]:
+        queries = [
+            self._names.in_words(each) if isinstance(each, Sentence) and each.offsets else each
+            for each in queries
+        ]
         outputs: dict[int, Decoded | Failure] = {}
         for form in (Sentence, Characters):
             group = [

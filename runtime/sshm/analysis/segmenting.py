@@ -1,15 +1,13 @@
-"""The two ways to words: the model's own lowest stage, or a dictionary."""
+"""The settings for raw text, and its sentences for a model that finds the words itself."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from sshm.analysis.raw import Characters
 from sshm.errors import InputError
 from sshm.text.sentences import sentence_spans
 from sshm.words.constraints import WordConstraints
-from sshm.words.dictionary_file import read_dictionary
-from sshm.words.segmenter import Segmenter
 
 _SETTINGS: dict[str, tuple[Any, str]] = {
     "language": (str, "a language code"),
@@ -23,7 +21,7 @@ class CharacterReader:
     """Finds the sentences of a text, and leaves their words to the model."""
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
-        self._constraints = WordConstraints(_user_words(settings))
+        self._constraints = WordConstraints(settings["user_dictionary"])
         self._wrapped = bool(settings.get("wrapped"))
 
     def sentence(self, text: str) -> Characters:
@@ -36,10 +34,6 @@ class CharacterReader:
         return [each for each in found if each.text]
 
 
-def dictionary_segmenter(corpus_words: Sequence[str], settings: Mapping[str, Any]) -> Segmenter:
-    return Segmenter(corpus_words, **{**settings, "user_dictionary": _user_words(settings)})
-
-
 def check_settings(settings: Mapping[str, Any]) -> None:
     for key, value in settings.items():
         if key not in _SETTINGS:
@@ -47,8 +41,3 @@ def check_settings(settings: Mapping[str, Any]) -> None:
         kind, described = _SETTINGS[key]
         if not isinstance(value, kind):
             raise InputError(f"segmenter.{key} must be {described}, not {value!r}")
-
-
-def _user_words(settings: Mapping[str, Any]) -> Sequence[str]:
-    entries = settings.get("user_dictionary") or ()
-    return read_dictionary(entries) if isinstance(entries, (str, os.PathLike)) else list(entries)

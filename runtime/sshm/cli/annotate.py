@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--workers", type=int, default=1, metavar="N", help="how many cores to use (%(default)s)")
     add("--use-predicates", action="store_true", help="label the corpus's own predicates")
     add("--use-heads", action="store_true", help="find roles from the corpus's own trees")
-    add("--user-dictionary", metavar="FILE", help="words to keep whole, one on each line")
+    add("--user-dictionary", metavar="FILE", help="words to keep whole: WORD or WORD,ORG")
     add(
         "--segmenter",
         type=_json_object,

@@ -8,6 +8,8 @@ class Language:
     code: str  # as spaCy has it
     # Where a model does not segment, its words are found by dictionary. Otherwise spaCy finds them.
     by_dictionary: bool = False
+    # A type of name, and what a model reads for a dictionary's entry of that type.
+    plain_names: tuple[tuple[str, str], ...] = ()
 
     # For phrases:
     role_markers: tuple[str, ...] = ()  # say who does what, as the role does, so they are left out

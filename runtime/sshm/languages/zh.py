@@ -5,6 +5,7 @@ from sshm.languages.base import Language
 CHINESE = Language(
     "zh",
     by_dictionary=True,
+    plain_names=(("PER", "王芳"), ("LOC", "上海"), ("ORG", "新华社")),
     role_markers=("把", "将", "將", "被", "由"),
     place_words=("在",),
     split_modals=("不得不", "不能不"),
