@@ -4,18 +4,20 @@ import logging
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sshm.analysis.analyser import Analyser
 from sshm.bulk import writing
+from sshm.bulk.fingerprints import fingerprint
 from sshm.bulk.opening import Input, Reading, open_input
 from sshm.bulk.reading import PAUSE, Item
+from sshm.bulk.resuming import Output, open_output
 from sshm.bulk.selection import Selection
 from sshm.bulk.workers import in_order
 from sshm.errors import InputError
-from sshm.io import atomic_output, refuse_overwrite, with_encoding
+from sshm.io import refuse_overwrite, with_encoding
 from sshm.io.encoding import encodings_note
 from sshm.io.files import PathLike
 from sshm.results import Failure, Result, sentences_of
@@ -33,6 +35,7 @@ class Summary:
     split: int = 0  # of the sentences, the pieces of overlong ones
     failed: int = 0  # records
     internal: int = 0  # of the failures, those of the model itself
+    recalled: int = 0  # records whose results an interrupted run had left
     encodings: tuple[str, ...] = ()
 
     def __str__(self) -> str:
@@ -41,6 +44,8 @@ class Summary:
             text += f" ({self.internal:,} through a fault of the model, not of the input)"
         if self.split:
             text += f"; {self.split:,} sentences are pieces of overlong ones"
+        if self.recalled:
+            text += f"; went on after {self.recalled:,} record(s) from an interrupted run"
         return text + encodings_note(self.encodings)
 
     def add(self, result: Result) -> None:
@@ -53,7 +58,7 @@ class Summary:
             self.split += analysis.split
 
     def merge(self, other: "Summary") -> None:
-        for name in ("sentences", "words", "split", "failed", "internal"):
+        for name in ("sentences", "words", "split", "failed", "internal", "recalled"):
             setattr(self, name, getattr(self, name) + getattr(other, name))
 
 
@@ -74,12 +79,14 @@ def annotate_file(
     status: Collection[str] | None = None,
     workers: int = 1,
     load: Callable[[], Analyser] | None = None,
+    recipe: str | None = None,
 ) -> Summary:
     """Analyse `source` into `target`, in order. The arguments are those of `sshm annotate`.
 
     Args:
         kind: what `source` holds; by default we look.
         load: gives each of several workers its analyser, as `partial(sshm.load, MODEL)` does.
+        recipe: names the model and its settings. An interrupted run of the same name is continued.
     """
     if format not in writing.FORMATS:
         raise InputError(f"cannot write {format!r}; use one of {', '.join(writing.FORMATS)}")
@@ -91,26 +98,68 @@ def annotate_file(
         raise InputError("several workers need `load`, such as partial(sshm.load, MODEL)")
 
     reading = Reading(kind, column, sheet, use_predicates, use_heads, analyser.wrapped)
-    with open_input(with_encoding(source, encoding), reading) as opened:
+    with ExitStack() as stack:
+        opened = stack.enter_context(open_input(with_encoding(source, encoding), reading))
         refuse_overwrite(target, *(opened.files or [source]))
         writer = writing.make_writer(format, analyser.layers, opened)
+        recipe = recipe and fingerprint((recipe, writer, min_prob, sorted(status or ())))
+        output = stack.enter_context(open_output(target, writer.start, writer.end, recipe))
+        tally = _Tally(stack.enter_context(_progress_bar(opened)) if progress else None)
         chunks = _chunks(opened.items(), _CHUNK_IN_BATCHES * analyser.batch_words)
+        chunks = _not_yet_done(chunks, output, tally)
         if load and workers > 1:
             parts = in_order(partial(_worker, load, writer, selection), chunks, workers)
         else:
             parts = (_part(analyser, writer, selection, chunk) for chunk in chunks if chunk)
-        with closing(parts):
-            summary = _write(parts, writer, target, opened if progress else None)
-        return replace(summary, encodings=tuple(opened.source.encodings_met))
+        for part in stack.enter_context(closing(parts)):
+            output.add(part.source, part.text, (part.records, asdict(part.summary), part.warnings))
+            tally.add(part.records, part.summary, part.warnings)
+        return replace(tally.summary, encodings=tuple(opened.source.encodings_met))
 
 
 class _Part(NamedTuple):
     """All that comes back for one chunk. Text crosses between processes faster than results."""
 
+    source: str  # the chunk's fingerprint
     text: str
     records: int
     summary: Summary
     warnings: list[str]
+
+
+class _Tally:
+    """What the user is told while the parts come in."""
+
+    def __init__(self, bar: Any) -> None:
+        self.summary = Summary()
+        self._bar = bar
+
+    def add(self, records: int, summary: Summary, warnings: list[str]) -> None:
+        for warning in warnings[: max(0, _MOST_WARNINGS - self.summary.failed)]:
+            logger.warning("%s", warning)
+        self.summary.merge(summary)
+        if self._bar is not None:
+            self._bar.update(records)
+
+
+def _progress_bar(watched: Input) -> Any:
+    from tqdm import tqdm  # slow to import
+
+    total = None if watched.is_live else sum(1 for _ in watched.items())
+    return tqdm(total=total, unit=" records", file=sys.stderr)
+
+
+def _not_yet_done(
+    chunks: Iterator[list[Item] | None], output: Output, tally: _Tally
+) -> Iterator[list[Item] | None]:
+    """Pass over the chunks at the start that an interrupted run has answered."""
+    for chunk in filter(None, chunks):
+        if not (notes := output.recall(fingerprint(chunk))):
+            yield chunk
+            break
+        records, counts, warnings = notes
+        tally.add(records, replace(Summary(**counts), recalled=records), warnings)
+    yield from chunks
 
 
 def _chunks(items: Iterable[Item], size: int) -> Iterator[list[Item] | None]:
@@ -144,35 +193,10 @@ def _worker(
 def _part(
     analyser: Analyser, writer: writing.Writer, selection: Selection, items: list[Item]
 ) -> _Part:
-    texts, summary, warnings = [], Summary(), []
+    source, texts, summary, warnings = fingerprint(items), [], Summary(), []
     for item, result in zip(items, analyser.stream(item.record for item in items), strict=True):
         summary.add(result)
         if isinstance(result, Failure):
             warnings.append(f"{item.place}: {result.error}")
         texts.append(writer.text(item, selection(result)))
-    return _Part("".join(texts), len(items), summary, warnings[:_MOST_WARNINGS])
-
-
-def _write(
-    parts: Iterable[_Part], writer: writing.Writer, target: PathLike, watched: Input | None
-) -> Summary:
-    summary = Summary()
-    with ExitStack() as stack:
-        file = stack.enter_context(atomic_output(target))
-        bar = None
-        if watched:
-            from tqdm import tqdm  # slow to import
-
-            total = None if watched.is_live else sum(1 for _ in watched.items())
-            bar = stack.enter_context(tqdm(total=total, unit=" records", file=sys.stderr))
-        file.write(writer.start)
-        for part in parts:
-            for warning in part.warnings[: max(0, _MOST_WARNINGS - summary.failed)]:
-                logger.warning("%s", warning)
-            summary.merge(part.summary)
-            file.write(part.text)
-            file.flush()  # someone may be waiting at the other end of a pipe
-            if bar is not None:
-                bar.update(part.records)
-        file.write(writer.end)
-    return summary
+    return _Part(source, "".join(texts), len(items), summary, warnings[:_MOST_WARNINGS])

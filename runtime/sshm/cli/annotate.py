@@ -3,23 +3,27 @@
   sshm annotate zh complaints.csv events.csv --column 内容
 
 The output keeps the input's order. A record that cannot be analysed is reported and the rest go
-on; the exit status is then 1.
+on; the exit status is then 1. After an interruption, the same command goes on from where it was.
 """
 
 import argparse
 import json
+import os
 import sys
 from functools import partial
 from typing import Any
 
 from sshm.analysis.analyser import BATCH_WORDS, MAX_WORDS
 from sshm.bulk.annotate import annotate_file
+from sshm.bulk.fingerprints import recipe_of
 from sshm.bulk.reading import KINDS
 from sshm.bulk.writing import FORMATS, format_of
 from sshm.cli._options import add_encoding
 from sshm.io import refuse_overwrite
 from sshm.loading import load
 from sshm.models import READY_MODELS, model_file
+
+_NOT_SETTINGS = ("model", "source", "target", "workers", "progress", "run_subcommand")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -98,9 +102,22 @@ def run(args: argparse.Namespace) -> int:
         status=args.status,
         workers=args.workers,
         load=load_model,
+        recipe=_recipe(args, segmenter),
     )
     print(summary, file=sys.stderr)
     return 1 if summary.failed else 0
+
+
+def _recipe(args: argparse.Namespace, segmenter: dict[str, Any]) -> str | None:
+    """Every setting that can change the results, and the content of each file that one names."""
+    model = model_file(args.model)
+    if not model.exists():  # what a URL holds may have changed
+        return None
+    settings = {name: value for name, value in vars(args).items() if name not in _NOT_SETTINGS}
+    names = (each for each in (*settings.values(), *segmenter.values()) if isinstance(each, str))
+    files = list(filter(os.path.isfile, map(os.path.expanduser, names)))
+    pipeline = segmenter.get("pipeline")  # which may be a folder
+    return recipe_of([model, *files, *([pipeline] if pipeline else [])], settings)
 
 
 def _labels(text: str) -> list[str]:

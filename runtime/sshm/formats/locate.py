@@ -82,7 +82,8 @@ def walk(folder: Path) -> list[Path]:
             folders.clear()
             continue
         seen.add(real)
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+        visible = (name for name in folders if not name.startswith((".", "__MACOSX")))
+        folders[:] = sorted(name for name in visible if not name.endswith(".partial"))  # our output
         files += [Path(parent, name) for name in names if not name.startswith(".")]
     return sorted(files)
 

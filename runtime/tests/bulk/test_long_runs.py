@@ -75,17 +75,18 @@ def test_each_line_is_answered_before_the_next_is_sent(workers):
     assert process.returncode == 0
 
 
-def test_termination_leaves_nothing_behind(tmp_path):
+def test_termination_leaves_only_the_results_so_far(tmp_path):
     command = [*COMMAND, "-", tmp_path / "out.jsonl"]
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, env={**os.environ, "TMPDIR": str(tmp_path)}, **pipes) as process:
         process.stdin.write(b'{"error": "under way"}\n')
         process.stdin.flush()
         assert any(b"under way" in line for line in process.stderr)
-        assert list(tmp_path.glob(".*.partial"))
         process.terminate()
         assert process.wait() == 128 + signal.SIGTERM
-    assert [path.name for path in tmp_path.iterdir() if path.name != ".ses"] == []  # ONNX Runtime's
+    left = [path.name for path in tmp_path.iterdir() if path.name != ".ses"]  # ONNX Runtime's
+    assert left == ["out.jsonl.partial"]
+    assert "under way" in (tmp_path / "out.jsonl.partial/results.part").read_text()
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
