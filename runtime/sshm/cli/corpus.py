@@ -1,21 +1,25 @@
 """Prepare a public corpus for training.
 
 zh-gsd is Traditional Chinese Wikipedia text with tags, trees, predicates and roles (6 MB to
-download). For another Universal Propositions 2.0 language, join its files with `sshm convert`.
+download). en-ewt is English web text with lemmas, tags, trees, names, rolesets, roles and
+factuality, all labelled by people. For a Universal Propositions 2.0 language, join its files with
+`sshm convert`.
 """
 
 import argparse
 from pathlib import Path
 
-from sshm.datasets import zh_gsd
+from sshm.datasets import en_ewt, zh_gsd
 
-_COUNTS = ("sentences", "words", "predicates", "arguments")
+_CORPORA = {"zh-gsd": zh_gsd, "en-ewt": en_ewt}
+_COUNTS = {name: name for name in ("sentences", "words", "predicates", "arguments", "names")}
+_COUNTS["judged"] = "frames with factuality"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("name", choices=["zh-gsd"])
+    parser.add_argument("name", choices=list(_CORPORA))
     parser.add_argument(
-        "destination", metavar="DIR", type=Path, help="where to write {train,dev,test}.conll09"
+        "destination", metavar="DIR", type=Path, help="where to write the train, dev and test files"
     )
     origin = parser.add_mutually_exclusive_group()
     origin.add_argument(
@@ -23,21 +27,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         dest="folder",
         metavar="FOLDER",
         type=Path,
-        help="take the six published files from here instead of downloading them",
+        help="take the published files from here instead of downloading them",
     )
-    origin.add_argument(
-        "--mirror", metavar="URL", default=zh_gsd.GITHUB, help="download from here (%(default)s)"
-    )
+    origin.add_argument("--mirror", metavar="URL", help="download from here instead of GitHub")
 
 
 def run(args: argparse.Namespace) -> int:
-    print(zh_gsd.LICENCES, flush=True)
-    parts = zh_gsd.prepare(args.destination, folder=args.folder, mirror=args.mirror)
+    corpus = _CORPORA[args.name]
+    print(corpus.LICENCES, flush=True)
+    parts = corpus.prepare(args.destination, folder=args.folder, mirror=args.mirror)
     for part, counts in parts.items():
-        summary = ", ".join(f"{counts[name]:,} {name}" for name in _COUNTS)
-        if counts["left_out"]:
-            summary += (
-                f" ({counts['left_out']} left out: the two sources tokenise them differently)"
-            )
-        print(f"{args.destination / part}.conll09: {summary}")
+        kept = (f"{counts[key]:,} {label}" for key, label in _COUNTS.items() if key in counts)
+        summary = ", ".join(kept)
+        if lost := [f"{counts[k]:,} {cause}" for k, cause in corpus.LEFT_OUT.items() if counts[k]]:
+            summary += f" ({'; '.join(lost)})"
+        print(f"{args.destination / part}.{corpus.FORMAT}: {summary}")
     return 0

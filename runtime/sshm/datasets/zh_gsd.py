@@ -6,13 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from sshm.datasets.repositories import RAW_FILES
 from sshm.document import Sentence
 from sshm.errors import CorpusError
 from sshm.formats.reading import read_corpus
 from sshm.formats.writing import write_corpus
 from sshm.io.download import download, has_checksum
 
-GITHUB = "https://raw.githubusercontent.com"
+FORMAT = "conll09"
+LEFT_OUT = {"left_out": "left out: the two sources tokenise them differently"}
 
 LICENCES = """\
 Words, tags and trees: UD Chinese-GSD, release 1.4, annotated by Google (Shen, McDonald, Zeman, Qi).
@@ -80,7 +82,7 @@ FILES: dict[str, tuple[Published, Published]] = {
 
 
 def prepare(
-    destination: Path, *, folder: Path | None = None, mirror: str = GITHUB
+    destination: Path, *, folder: Path | None = None, mirror: str | None = None
 ) -> dict[str, "Counter[str]"]:
     """Write `{train,dev,test}.conll09` into `destination`, and return the counts of each.
 
@@ -90,17 +92,17 @@ def prepare(
     for file in (file for pair in FILES.values() for file in pair):
         path = upstream / file.name
         if folder is None:
-            download(
-                f"{mirror.rstrip('/')}/{file.folder}/{file.name}", path, file.sha256, file.size
-            )
+            server = (mirror or RAW_FILES).rstrip("/")
+            download(f"{server}/{file.folder}/{file.name}", path, file.sha256, file.size)
         elif not has_checksum(path, file.sha256):
             cause = "its checksum is wrong" if path.exists() else "no such file"
-            raise CorpusError(str(path), None, f"{cause}; get {GITHUB}/{file.folder}/{file.name}")
+            url = f"{RAW_FILES}/{file.folder}/{file.name}"
+            raise CorpusError(str(path), None, f"{cause}; get {url}")
 
     counts: dict[str, Counter[str]] = {part: Counter() for part in FILES}
     for part, (treebank, roles) in FILES.items():
         sentences = _joined(upstream / roles.name, upstream / treebank.name, counts[part])
-        write_corpus(sentences, destination / f"{part}.conll09", "conll09")
+        write_corpus(sentences, destination / f"{part}.{FORMAT}", FORMAT)
     (destination / "LICENSE.txt").write_text(LICENCES, encoding="utf-8")
     return counts
 

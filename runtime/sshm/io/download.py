@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from sshm.errors import CorpusError, naming_a_full_disk
@@ -48,6 +48,23 @@ def download(url: str, path: Path, sha256: str, size: int) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with naming_a_full_disk(path):
         path.write_bytes(content)
+
+
+@contextmanager
+def downloaded(url: str, label: str) -> Iterator[IO[bytes]]:
+    """A temporary copy of `url`, fetched with a progress bar. The caller checks what it holds."""
+    from tqdm import tqdm
+
+    with tempfile.TemporaryFile() as file:
+        with (
+            _get(url, advice="; if you have the files, use --from FOLDER") as response,
+            tqdm(desc=label, unit="B", unit_scale=True) as progress,
+            naming_a_full_disk(tempfile.gettempdir()),
+        ):
+            for chunk in response.iter_content(_CHUNK_BYTES):
+                progress.update(file.write(chunk))
+        file.seek(0)
+        yield file
 
 
 def fetch(url: str) -> Path:
