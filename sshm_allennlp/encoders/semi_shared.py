@@ -51,6 +51,9 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
     positions: `sinusoidal`, added to the first stage's input, or `rotary`, in every attention.
     neighbour_mixing: Mix each word with its two neighbours before every feed-forward block.
     recurrent_layers: How many layers of each module, from the bottom, begin with a BiLSTM.
+    shared_copies: Give each stage its own copy of the shared module. The wiring and the work stay
+        the same, and no weight is reused, which tells the effect of sharing from that of size.
+    detach_feedback: Stop gradients at the predictions that a stage reads (eq. 4 and 15-16).
     """
 
     def __init__(
@@ -75,6 +78,8 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
         recurrent_layers: int = 0,
         vocab: Optional[Vocabulary] = None,
         serialization_dir: Optional[str] = None,
+        shared_copies: bool = False,
+        detach_feedback: bool = False,
     ) -> None:
         super().__init__()
         if stages is None:
@@ -102,6 +107,8 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
 
         self._input_dim = input_dim
         self._private_heads = private_heads
+        self._shared_heads, self._shared_layers = shared_heads, shared_layers
+        self._shared_copies, self._detach_feedback = shared_copies, detach_feedback
         self._widths = {"private": private_heads * head_dim, "shared": shared_heads * head_dim}
         self._dataflow = DATAFLOWS[dataflow]
         self._parse_mixing = parse_mixing
@@ -120,7 +127,8 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
         )
 
         depth = deepest(stages, shared_layers)
-        self.shared = Stack(depth, shared_heads, self._style) if shared_heads else None
+        is_reused = shared_heads and not shared_copies
+        self.shared = Stack(depth, shared_heads, self._style) if is_reused else None
         self.stages = nn.ModuleDict({stage.name: self._build(stage) for stage in stages})
         self.label_vectors = nn.ModuleDict(
             {task: _label_table(task, label_dim, vocab) for s in stages for task in s.label_tasks}
@@ -141,6 +149,13 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
 
     def needs(self, name: str) -> List[Need]:
         return self._stages[name].needs()
+
+    def reused_parameters(self) -> int:
+        depths = sorted(stage.shared_depth(self._shared_layers) for stage in self._stages.values())
+        if self.shared is None or len(depths) < 2:
+            return 0
+        reused = [self.shared.norm, *list(self.shared.layers)[: depths[-2]]]
+        return sum(weight.numel() for part in reused for weight in part.parameters())
 
     def remove(self, names: Collection[str]) -> None:
         self._keep(without(list(self._stages.values()), names))
@@ -181,6 +196,8 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
                     f"encoder.stages: stage {name!r} reads task {need.task!r} ({need.setting}), "
                     "so it runs only inside the sshm model, beside that task's head"
                 )
+        if self._detach_feedback:
+            feedback = {task: each.detach() for task, each in feedback.items()}
         arc_probs = feedback[stage.attend_to].arc_probs if stage.attend_to else None
 
         shortcuts = [state.inputs] if stage.reads_words else []
@@ -202,12 +219,13 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
         outputs = []
         if self._private_heads:
             outputs.append(modules["private"](module_input("private"), state.mask, arc_probs))
-        if self.shared is not None:
+        if self._shared_heads:
+            shared = modules["shared"] if self.shared is None else self.shared
             inputs = module_input("shared")
             if arc_probs is not None:
                 mixed = arc_probs.to(inputs.dtype) @ inputs  # eq. 16
                 inputs = inputs + mixed if self._parse_mixing == "add" else mixed
-            outputs.append(self.shared(inputs, state.mask, num_layers=stage.shared_layers))
+            outputs.append(shared(inputs, state.mask, num_layers=stage.shared_layers))
         state.outputs[name] = torch.cat(outputs, dim=-1)  # eq. 6
         return state.outputs[name]
 
@@ -225,6 +243,9 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
             modules["private"] = Stack(
                 stage.private_layers, self._private_heads, self._style, stage.attend_to is not None
             )
+        if self._shared_heads and self._shared_copies:
+            depth = stage.shared_depth(self._shared_layers)
+            modules["shared"] = Stack(depth, self._shared_heads, self._style)
         return modules
 
 

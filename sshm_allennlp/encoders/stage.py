@@ -50,6 +50,9 @@ class Stage(FromParams):
     def reads_words(self) -> bool:
         return self.parent is None or self.word_shortcut
 
+    def shared_depth(self, all_layers: int) -> int:
+        return all_layers if self.shared_layers is None else self.shared_layers
+
     def needs(self) -> List[Need]:
         needs = [Need(task, "label_probs", "label_shortcuts") for task in self.label_tasks]
         return needs + ([Need(self.attend_to, "arc_probs", "attend_to")] if self.attend_to else [])
@@ -95,7 +98,7 @@ def warn_of_idle_depths(stages: List[Stage], private_heads: int, shared_heads: i
 
 def deepest(stages: Collection[Stage], shared_layers: int) -> int:
     """How many shared layers some stage runs. Distributed training forbids idle weights."""
-    return max(shared_layers if s.shared_layers is None else s.shared_layers for s in stages)
+    return max(stage.shared_depth(shared_layers) for stage in stages)
 
 
 def without(stages: List[Stage], names: Collection[str]) -> List[Stage]:

@@ -16,6 +16,9 @@ class Feedback(NamedTuple):
     def select(self, rows: Tensor) -> "Feedback":
         return Feedback(*(None if probs is None else probs[rows] for probs in self))
 
+    def detach(self) -> "Feedback":
+        return Feedback(*(None if probs is None else probs.detach() for probs in self))
+
 
 class Need(NamedTuple):
     """A field of some task's `Feedback` that a stage reads, and the setting that asks for it."""
@@ -48,6 +51,10 @@ class StagedEncoder(Seq2SeqEncoder):
     def needs(self, name: str) -> List[Need]:
         """The feedback that a stage reads."""
         raise NotImplementedError
+
+    def reused_parameters(self) -> int:
+        """How many weights run in more than one stage."""
+        return 0
 
     def remove(self, names: Collection[str]) -> None:
         """Do without the stages and the feedback of these names."""

@@ -108,3 +108,53 @@ def test_the_width_alone_builds_a_usable_encoder():
 def test_forward_refuses_to_run_without_the_feedback_that_a_stage_reads():
     with pytest.raises(ConfigurationError, match="attend_to"):
         make({"attend_to": "low"})(torch.randn(1, 4, 5), MASK)
+
+
+def size(module):
+    return sum(weight.numel() for weight in module.parameters())
+
+
+@pytest.mark.parametrize("shared_heads", [2, 8])
+def test_copies_of_the_shared_module_compute_the_same_but_learn_apart(shared_heads):
+    upper = {"attend_to": "low", "shared_layers": 2}
+    one, copied = make(upper, shared_heads), make(upper, shared_heads, shared_copies=True)
+    weights = one.state_dict()
+    copied.load_state_dict(
+        {
+            name: weights[name[name.find("shared.") :] if ".shared." in name else name]
+            for name in copied.state_dict()
+        }
+    )
+    outputs = []
+    for encoder in (one, copied):
+        torch.manual_seed(0)
+        outputs.append(run(encoder, Feedback(arc_probs=PARSE))[2])
+        (outputs[-1] * torch.randn(1, 4, 16)).sum().backward()
+    assert_close(*outputs)
+
+    def gradient(stack):
+        return stack.layers[0].attention.value.weight.grad
+
+    low, up = (gradient(copied.stages[name]["shared"]) for name in ("low", "up"))
+    assert not torch.allclose(low, up)
+    assert_close(low + up, gradient(one.shared))
+    assert all(weight.grad is not None for weight in copied.parameters())
+    assert size(copied) - size(one) == one.reused_parameters() > 0
+    assert copied.reused_parameters() == 0
+
+
+def test_nothing_is_reused_without_a_shared_module_or_a_second_stage():
+    assert make({}, shared_heads=0).reused_parameters() == 0
+    encoder = make({})
+    assert encoder.reused_parameters() == size(encoder.shared)
+    encoder.remove(["up"])
+    assert encoder.reused_parameters() == 0
+
+
+@pytest.mark.parametrize("detach", [False, True])
+def test_gradients_reach_the_feedback_unless_it_is_detached(detach):
+    encoder = make({"attend_to": "low", "label_shortcuts": ["low"]}, detach_feedback=detach)
+    feedback = Feedback(torch.rand(1, 4, 3, requires_grad=True), PARSE.clone().requires_grad_())
+    run(encoder, feedback)[2].square().sum().backward()
+    assert [probs.grad is None for probs in feedback] == [detach, detach]
+    assert all(weight.grad is not None for weight in encoder.parameters())
