@@ -1,8 +1,8 @@
 """Train every row of one of the paper's tables over several seeds, and report them.
 
-TABLE is table2, table3, table4, table5, table7, table8, sharing, compact_sharing, or a JSON file
-of your own. After an interruption, give the same command again. Tables may share DIR, and then
-share runs.
+TABLE is table2, table3, table4, table5, table7, table8, sharing, compact_sharing, narrow_sharing,
+or a JSON file of your own. After an interruption, give the same command again. A run whose figures
+are in DIR/results is not repeated. Tables may share DIR, and then share runs.
 """
 
 import argparse
@@ -33,6 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--overrides", metavar="JSON", default="", help="as in allennlp train, for every row"
     )
+    parser.add_argument(
+        "--report-only", action="store_true", help="train nothing, and report the finished runs"
+    )
     parser.add_argument("--cuda-device", metavar="N", type=int, help="default: the CPU")
     parser.add_argument(
         "--include-package", metavar="NAME", action="append", default=[], help="import this first"
@@ -52,6 +55,7 @@ def run(args: argparse.Namespace) -> int:
         args.include_package,
         progress=lambda line: print(line, file=sys.stderr, flush=True),
         cuda_device=args.cuda_device,
+        report_only=args.report_only,
     )
     with atomic_output("-") as output:
         output.write(report)

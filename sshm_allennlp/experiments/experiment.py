@@ -4,7 +4,7 @@ import importlib.util
 import json
 import logging
 from pathlib import Path
-from typing import Callable, Optional, Sequence
+from typing import Callable, List, Optional, Sequence
 
 from sshm.errors import InputError
 from sshm.io import atomic_output
@@ -26,8 +26,9 @@ def run_experiment(
     packages: Sequence[str] = (),
     progress: Callable[[str], None] = logger.info,
     cuda_device: Optional[int] = None,
+    report_only: bool = False,
 ) -> str:
-    """Finish every run that `folder` lacks, write the reports there, and return the table."""
+    """Finish every run that `folder` lacks, report there after each, and return the table."""
     if not seeds or len(set(seeds)) < len(seeds) or not all(0 <= seed < 2**32 for seed in seeds):
         raise InputError(f"seeds: expected different numbers from 0 to 2^32 - 1, not {list(seeds)}")
     import_packages(packages)
@@ -37,27 +38,43 @@ def run_experiment(
 
     # Plan every run first, so that a wrong setting shows now and not after a day of training.
     corpora = corpora.checked()
+    checksums = corpora.checksums()
     runs = {
-        (row.name, seed): Run.plan(
-            row.config, overrides, corpora, seed, folder / "runs" / row.name / f"seed{seed}"
-        )
-        for seed in seeds
+        (row.name, seed): Run.plan(row.config, overrides, corpora, checksums, seed, folder)
+        for seed in seeds  # so that every row has a first result before any has a second
         for row in table.rows
     }
-    finished = {}
-    for number, (key, run) in enumerate(runs.items(), 1):
-        result = run.result()
-        progress(f"[{number}/{len(runs)}] {'Found' if result else 'Running'} {run.folder}")
-        finished[key] = result or run.finish(packages, cuda_device)
+    finished = {key: result for key, run in runs.items() if (result := run.result())}
 
-    results = [RowResults(row, [finished[row.name, seed] for seed in seeds]) for row in table.rows]
-    splits = SPLITS if corpora.test else SPLITS[:1]
+    def report() -> str:
+        results = [
+            RowResults(row, found)
+            for row in table.rows
+            if (found := [finished[row.name, s] for s in seeds if (row.name, s) in finished])
+        ]
+        return _report(table, results, SPLITS if corpora.test else SPLITS[:1], folder, can_plot)
+
+    for number, (key, run) in enumerate(runs.items(), 1):
+        if key in finished:
+            progress(f"[{number}/{len(runs)}] Found {run.figures}")
+        elif not report_only:
+            progress(f"[{number}/{len(runs)}] Running {run.folder}")
+            finished[key] = run.finish(packages, cuda_device)
+            report()
+    if not finished:
+        raise InputError(f"{folder} holds no finished run of {table.name}")
+    return report()
+
+
+def _report(
+    table: Table, results: List[RowResults], splits: Sequence[str], folder: Path, plot: bool
+) -> str:
     markdown = as_markdown(table, results, splits)
     with atomic_output(folder / f"{table.name}.md") as file:
         file.write(markdown)
     with atomic_output(folder / f"{table.name}.results.json") as file:
         json.dump(as_json(table, results, splits), file, indent=2)
-    if can_plot:
+    if plot:
         with atomic_output(folder / f"{table.figure}.svg") as file:
             write_plot(table, results, splits[-1], file)
     return markdown

@@ -1,22 +1,25 @@
 """One config under one seed: trained, resumed or found finished, then scored."""
 
+import hashlib
 import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Dict, NamedTuple, Optional, Sequence
+from typing import Any, Dict, List, NamedTuple, Optional, Sequence
 
 from allennlp.data import DataLoader
 from allennlp.models.archival import Archive
 from allennlp.training.util import evaluate
 
+from sshm.errors import InputError
 from sshm.formats import read_corpus
 from sshm.io import atomic_output
 from sshm_allennlp.archives import open_archive
+from sshm_allennlp.encoders.staged import StagedEncoder
 from sshm_allennlp.training.console import quiet
-from sshm_allennlp.training.running import ARCHIVE, check_folder, read_config, train
+from sshm_allennlp.training.running import ARCHIVE, check_folder, essentials, read_config, train
 
-_RESULT = "result.json"
+_OTHER = {"settings": "other settings", "train": "other training data", "dev": "other dev data"}
 
 
 class Corpora(NamedTuple):
@@ -31,38 +34,68 @@ class Corpora(NamedTuple):
         test = self.test and _absolute(self.test)
         return Corpora(_absolute(self.train), _absolute(self.dev), test)
 
+    def checksums(self) -> Dict[str, str]:
+        return {part: _corpus_checksum(path) for part, path in self._asdict().items() if path}
+
 
 class Result(NamedTuple):
+    """A run's figures. They name no path, so they hold on any machine."""
+
     seed: int
     parameters: int  # without the word vectors, whose number depends on the corpus
     scores: Dict[str, Dict[str, float]]  # by split and metric
-    paths: Dict[str, str]  # the corpus behind each split's scores
+    checksums: Dict[str, str]  # of the settings and of each corpus
+    reused: int = 0  # the parameters that run in more than one stage
+    dev_macro_by_epoch: Sequence[float] = ()
 
 
 @dataclass(frozen=True)
 class Run:
     folder: Path
+    figures: Path  # apart from the folder, which is large and need not be kept
     seed: int
     config: Dict[str, Any]
     paths: Dict[str, str]
+    checksums: Dict[str, str]
 
     @classmethod
-    def plan(cls, file: Path, overrides: str, corpora: Corpora, seed: int, folder: Path) -> "Run":
-        """Settle the config, and make sure that `folder` holds no run of another one."""
+    def plan(
+        cls,
+        file: Path,
+        overrides: str,
+        corpora: Corpora,
+        checksums: Dict[str, str],
+        seed: int,
+        root: Path,
+    ) -> "Run":
+        """Settle the config, and make sure that `root` holds no run of another one."""
         variables = {"SSHM_TRAIN": corpora.train, "SSHM_DEV": corpora.dev}
         config = read_config(file, overrides, variables)
         config.update(random_seed=seed, numpy_seed=seed, pytorch_seed=seed)
+        folder = root / "runs" / file.stem / f"seed{seed}"
         check_folder(config, folder)
         paths = {"dev": config["validation_data_path"]}
         if corpora.test is not None:  # one CTB folder may serve as all three corpora
             paths["test"] = corpora.test + ("#?test" if corpora.test == corpora.train else "")
-        return cls(folder, seed, config, paths)
+        checksums = {"settings": _settings_checksum(config, corpora), **checksums}
+        figures = root / "results" / f"{file.stem}.seed{seed}.json"
+        return cls(folder, figures, seed, config, paths, checksums)
 
     def result(self) -> Optional[Result]:
-        """What `finish` returned earlier, if it scored the same corpora."""
-        file = self.folder / _RESULT
-        result = Result(**json.loads(file.read_bytes())) if file.exists() else None
-        return result if result and self.paths.items() <= result.paths.items() else None
+        """What `finish` returned earlier, here or on another machine, unless for another test."""
+        if not self.figures.exists():
+            return None
+        try:
+            result = Result(**json.loads(self.figures.read_bytes()))
+        except (TypeError, ValueError):
+            raise InputError(f"{self.figures}: these are not the figures of a run") from None
+        for key, other in _OTHER.items():
+            if result.checksums.get(key) != self.checksums[key]:
+                raise InputError(
+                    f"{self.figures} is from a run with {other}. "
+                    "Use the same, or another output folder."
+                )
+        return result if self.checksums.items() <= result.checksums.items() else None
 
     def finish(self, packages: Sequence[str] = (), cuda_device: Optional[int] = None) -> Result:
         """Do whatever is left to do. The scores are those of the best epoch on the dev corpus."""
@@ -77,10 +110,17 @@ class Run:
             for name, weight in archive.model.named_parameters()
             if not name.startswith("text_field_embedder.")
         )
-        result = Result(self.seed, parameters, scores, self.paths)
-        with atomic_output(self.folder / _RESULT) as file:
-            json.dump(result._asdict(), file, indent=2)
+        encoder = getattr(archive.model, "encoder", None)
+        reused = encoder.reused_parameters() if isinstance(encoder, StagedEncoder) else 0
+        result = Result(self.seed, parameters, scores, self.checksums, reused, self._dev_macros())
+        with atomic_output(self.figures) as file:
+            print(json.dumps(result._asdict(), indent=2), file=file)
         return result
+
+    def _dev_macros(self) -> List[float]:
+        epochs = [json.loads(f.read_bytes()) for f in self.folder.glob("metrics_epoch_*.json")]
+        epochs.sort(key=lambda metrics: metrics["epoch"])
+        return [round(m["validation_macro"], 4) for m in epochs if "validation_macro" in m]
 
     def _device(self) -> int:
         devices = (self.config.get("distributed") or {}).get("cuda_devices")
@@ -100,3 +140,20 @@ def _score(archive: Archive, path: str, device: int) -> Dict[str, float]:
 
 def _absolute(path: str) -> str:
     return path if "://" in path else os.path.abspath(os.path.expanduser(path))
+
+
+def _settings_checksum(config: Dict[str, Any], corpora: Corpora) -> str:
+    text = json.dumps(essentials(config), sort_keys=True)
+    for path in sorted((corpora.train, corpora.dev), key=len, reverse=True):
+        text = text.replace(json.dumps(path)[1:-1], "CORPUS")
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _corpus_checksum(path: str) -> str:
+    """Of the words and their labels, whatever the file's name, encoding and comments."""
+    digest = hashlib.sha256()
+    for each in read_corpus(path, skip_bad=True, on_skip=lambda error: None):
+        frames = each.frames and [(f.predicate, f.sense, f.roles) for f in each.frames]
+        layers = [each.words, each.word_tags, each.heads, each.relations, frames]
+        digest.update(json.dumps(layers, sort_keys=True).encode())
+    return digest.hexdigest()[:16]

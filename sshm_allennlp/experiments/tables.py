@@ -33,6 +33,7 @@ class Table:
     figure: str  # the name of the plot's file
     metrics: List[str]
     rows: List[Row]
+    contrasts: Sequence[Sequence[str]] = ()  # pairs of rows, by name, whose difference matters
 
     def select(self, names: Sequence[str]) -> "Table":
         """The table with these rows alone."""
@@ -66,7 +67,11 @@ def load_table(name: str) -> Table:
         if row.name in names[:index]:
             raise InputError(f"{path}: rows.{index}: an earlier config is also named {row.name!r}")
     title, figure = (str(entries.get(key, path.stem)) for key in ("title", "figure"))
-    return Table(path.stem, title, figure, [str(metric) for metric in metrics], rows)
+    contrasts = _get(entries, "contrasts", list, str(path)) if "contrasts" in entries else []
+    for index, pair in enumerate(contrasts):
+        if not (isinstance(pair, list) and len(pair) == 2 and all(n in names for n in pair)):
+            raise InputError(f"{path}: contrasts.{index}: expected two of {', '.join(names)}")
+    return Table(path.stem, title, figure, [str(metric) for metric in metrics], rows, contrasts)
 
 
 def _row(entry: Any, metrics: List[str], folder: Path, place: str) -> Row:

@@ -100,7 +100,7 @@ def check_folder(config: Config, folder: Path) -> None:
     earlier = _json_or_none(folder / CONFIG_NAME)
     if earlier is None or not (any(folder.glob("*.th")) or (folder / ARCHIVE).exists()):
         return  # without weights, nothing can be lost
-    new, old = _essentials(config), _essentials(earlier)
+    new, old = essentials(config), essentials(earlier)
     for key in sorted(new.keys() | old.keys()):
         if key not in new or key not in old or new[key] != old[key]:
             raise InputError(
@@ -127,7 +127,8 @@ def _for_this_sitting(config: Config, cuda_device: Optional[int]) -> Config:
     return config
 
 
-def _essentials(config: Config) -> Config:
+def essentials(config: Config) -> Config:
+    """The settings that make one run differ from another."""
     trainer = {k: v for k, v in config.get("trainer", {}).items() if k not in _INCIDENTAL}
     trainer["callbacks"] = _other_callbacks(trainer)
     return _flattened({**config, "trainer": trainer})

@@ -99,6 +99,8 @@ def test_the_report_holds_what_the_archives_score(finished, test_corpus):
         weights = torch.load(run / "best.th")
         sizes = [w.numel() for name, w in weights.items() if name.startswith(("encoder", "heads"))]
         assert row["parameters"] == sum(sizes)
+        shared = [w.numel() for name, w in weights.items() if name.startswith("encoder.shared.")]
+        assert row["reused"] == sum(shared) > 0
     pytest.importorskip("matplotlib")
     assert (finished / "figure6.svg").exists()
 
@@ -115,6 +117,35 @@ def test_another_table_or_test_corpus_trains_nothing_again(
     assert row["test"]["dep_las"]["values"] == row["dev"]["dep_las"]["values"]
 
 
+@pytest.fixture
+def elsewhere(finished, small_corpus, tmp_path):
+    """What a new machine has: the figures but no runs, and the corpus under another name."""
+    shutil.copytree(finished / "results", tmp_path / "results")
+    corpus = shutil.copy(small_corpus, tmp_path / "moved.conll09")
+    return tmp_path, "--train", corpus, "--dev", corpus
+
+
+def test_the_figures_alone_spare_a_run(experiment, finished, elsewhere, epochs_trained, tmp_path):
+    rows = ["--rows", "pos_dep_shared_2", "pos_dep_shared_8"]
+    assert experiment(*elsewhere, *rows, "--seeds", "1", "2", "3", "--report-only") == 0
+    assert (tmp_path / "table5.md").read_bytes() == (finished / "table5.md").read_bytes()
+    assert epochs_trained == []
+    assert experiment(*elsewhere, "--seeds", "1", "2", "3") == 0
+    assert [run.name for run in tmp_path.glob("runs/*/*")] == ["seed3"]
+
+
+def test_figures_from_other_settings_or_data_are_refused(
+    experiment, elsewhere, test_corpus, capsys
+):
+    assert experiment(*elsewhere, overrides={**TINY, "trainer.num_epochs": 4}) == 1
+    assert (
+        "pos_dep_shared_8.seed1.json is from a run with other settings" in capsys.readouterr().err
+    )
+    shutil.copy(test_corpus, elsewhere[-1])
+    assert experiment(*elsewhere) == 1
+    assert "with other training data" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("stop_at", [0, 2])
 def test_an_interrupted_run_continues(experiment, tmp_path, epochs_trained, stop_at):
     epochs_trained.stop_at = stop_at
@@ -127,7 +158,7 @@ def test_an_interrupted_run_continues(experiment, tmp_path, epochs_trained, stop
 
 def test_a_seed_gives_the_same_scores_in_any_company(experiment, finished, tmp_path):
     assert experiment(tmp_path, "--seeds", "2") == 0
-    files = [folder / "runs/pos_dep_shared_8/seed2/result.json" for folder in (tmp_path, finished)]
+    files = [folder / "results/pos_dep_shared_8.seed2.json" for folder in (tmp_path, finished)]
     assert files[0].read_text() == files[1].read_text()
 
 
@@ -137,7 +168,8 @@ def test_one_ctb_folder_serves_as_all_three_corpora(experiment, tmp_path):
     one_epoch = {**TINY, "trainer.num_epochs": 1}
     assert experiment(tmp_path, *data, table="table8", overrides=one_epoch) == 0
     run = tmp_path / "runs/ctb7/seed1"
-    model, scores = load(run / "model.tar.gz"), json.loads((run / "result.json").read_text())
+    model = load(run / "model.tar.gz")
+    scores = json.loads((tmp_path / "results/ctb7.seed1.json").read_text())
     for split in ("dev", "test"):
         expected = pos_accuracy(model, read_corpus(folder, split=split))
         assert scores["scores"][split]["pos_accuracy"] == pytest.approx(expected)

@@ -61,6 +61,18 @@ def test_the_ratio_tables_have_the_ratios_that_their_labels_name(rows, table, ta
             assert (len(model["tasks"]), shortcuts(model)) == (tasks, reads)
 
 
+def test_the_narrow_rows_are_the_papers_model_and_differ_in_sharing_alone(rows):
+    arms = [model for _, model in rows("narrow_sharing")]
+    papers = {row.shared_heads: model["encoder"] for row, model in rows("table4")}
+    sharing = [(m["encoder"]["shared_heads"], m["encoder"].pop("shared_copies")) for m in arms]
+    assert sharing == [(0, False), (1, False), (1, True), (8, False)]
+    narrowed = {"head_dim": 8, "feedforward_dims": [256, 256], "per_sentence_dropout": True}
+    for model in arms:
+        encoder = model.pop("encoder")
+        assert encoder == papers[encoder["shared_heads"]] | narrowed
+        assert model == arms[0] and model["tasks"][3]["head"]["type"] == "sshm_srl"
+
+
 def test_the_papers_macro_is_the_mean_of_its_las_and_srl():
     """A figure copied wrongly, or into the wrong column, would break this."""
     for name in ("table2", "table3", "table4"):

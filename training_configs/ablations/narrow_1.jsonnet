@@ -1,0 +1,2 @@
+// The paper's model, narrowed, with 1 of its 8 heads shared.
+(import '../lib/narrow.libsonnet')(shared_heads=1)
