@@ -153,7 +153,8 @@ def _corpus_checksum(path: str) -> str:
     """Of the words and their labels, whatever the file's name, encoding and comments."""
     digest = hashlib.sha256()
     for each in read_corpus(path, skip_bad=True, on_skip=lambda error: None):
-        frames = each.frames and [(f.predicate, f.sense, f.roles) for f in each.frames]
-        layers = [each.words, each.word_tags, each.heads, each.relations, frames]
+        frames = [(frame.predicate, frame.sense, frame.roles) for frame in each.frames or ()]
+        roles = None if each.frames is None else frames
+        layers = [each.words, each.word_tags, each.heads, each.relations, roles]
         digest.update(json.dumps(layers, sort_keys=True).encode())
     return digest.hexdigest()[:16]
