@@ -38,7 +38,7 @@ def format_line(answer: Json, ascii_only: bool = False) -> str:
 
 def answer(record: Any, result: Result) -> Json:
     """The JSON for a result, with the `id` of the record that it answers."""
-    if isinstance(record, Mapping) and "id" in record:
+    if isinstance(record, Mapping) and "id" in record and _is_json(record["id"]):
         return {"id": record["id"], **result.to_json()}
     return result.to_json()
 
@@ -47,6 +47,8 @@ def input_key(record: Any) -> str:
     """Check a record's outline, and say which key holds its words or its text."""
     if not isinstance(record, Mapping):
         raise InputError(f"a record is a JSON object, not {_quote(record)}")
+    if not _is_json(record.get("id")):
+        raise InputError(f'"id" must be valid JSON, not {_quote(record["id"])}')
     keys = [key for key in _INPUT_KEYS if record.get(key) is not None]
     keys = keys or [key for key in _RESULT_KEYS if isinstance(record.get(key), list)]
     if not keys and isinstance(record.get("error"), str):
@@ -137,6 +139,15 @@ def _check_tree(heads: list[int]) -> None:
         raise InputError(f'"heads" needs exactly one root (0), but has {heads.count(0)}')
     if (looped := word_in_cycle(heads)) is not None:
         raise InputError(f'"heads" has a cycle through word {looped}')
+
+
+def _is_json(value: Any) -> bool:
+    """Python reads and writes NaN and Infinity, but JSON has neither."""
+    try:
+        json.dumps(value, allow_nan=False, default=str)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def _quote(value: Any) -> str:

@@ -74,6 +74,7 @@ def annotate_file(
     *,
     column: str | None = None,
     sheet: str | None = None,
+    has_header: bool = True,
     encoding: str | None = None,
     min_prob: float = 0.0,
     status: Collection[str] | None = None,
@@ -97,7 +98,7 @@ def annotate_file(
     if workers > 1 and load is None:
         raise InputError("several workers need `load`, such as partial(sshm.load, MODEL)")
 
-    reading = Reading(kind, column, sheet, use_predicates, use_heads, analyser.wrapped)
+    reading = Reading(kind, column, sheet, use_predicates, use_heads, analyser.wrapped, has_header)
     with ExitStack() as stack:
         opened = stack.enter_context(open_input(with_encoding(source, encoding), reading))
         refuse_overwrite(target, *(opened.files or [source]))

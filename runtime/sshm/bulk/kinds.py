@@ -3,7 +3,8 @@
 import re
 from itertools import islice
 
-from sshm.bulk.tables.grids import is_workbook
+from sshm.bulk.tables.headers import is_number_or_date, is_usual_label
+from sshm.bulk.tables.workbooks import is_workbook
 from sshm.formats.columns.cells import BLANK, split_row
 from sshm.formats.detect import format_of
 from sshm.formats.json_lines import LONGEST_LINE
@@ -22,6 +23,7 @@ _TABLE_NAME = re.compile(r"\.([ct]sv|xls[xm]?|ods)(\.gz)?$", re.IGNORECASE)
 _JSON = re.compile(r"""\s*(\[\s*)?\{\s*("[^"\n]*"|'[^'\n]*')\s*:|\s*\[\s*".*"\s*\]\s*$""")
 _NESTED_PHRASES = re.compile(r"\(([A-Z][-=\w]*)?\s*\([-A-Z]")
 _COMMON_TAG = re.compile(r"(N[NRT][PS]*|V[VAB][A-Z]?|P[NU]|DT|NOUN|VERB|PRON|PUNCT)\Z")
+_MALT_ROW = re.compile(r"[!-~]+\t\d+\t[!-~]+")  # after the word: a tag, a head and a relation
 _SENTENCE_MARK = re.compile(r"[。！？，!?]|\.$")
 _LONGEST_HEADING = 30
 
@@ -44,7 +46,7 @@ def _kind_of(source: Source) -> str:
     if is_workbook(source):
         return "table"
     lines = list(islice(filter(str.strip, source.lines(LONGEST_LINE)), _SAMPLE_LINES))
-    is_table = bool(_TABLE_NAME.search(source.name)) or _has_a_header(lines)
+    is_table = bool(_TABLE_NAME.search(source.name)) or _has_a_header(lines) or _has_tabs(lines)
     if _is_corpus(source, lines, is_table):
         return "corpus"
     if _JSON.match("\n".join(lines[:3])) or (
@@ -76,7 +78,7 @@ def _is_corpus(source: Source, lines: list[str], may_be_a_table: bool) -> bool:
         return _NESTED_PHRASES.search("".join(lines)) is not None
     if format == "malt":
         tagged = [bool(_COMMON_TAG.match("".join(row[1:2]))) for row in rows]
-        has_a_root = all(row[2:3] and row[2].isdigit() for row in rows) and any(
+        has_a_root = all(_MALT_ROW.fullmatch("\t".join(row[1:])) for row in rows) and any(
             row[2] == "0" for row in rows
         )
         is_tabbed = all("\t" in line for line in lines)
@@ -99,7 +101,24 @@ def _has_a_header(lines: list[str]) -> bool:
             or (delimiter != "\t" and label[0] == " ")
             for label in labels
         )
-        as_wide = sum(line.count(delimiter) >= len(labels) - 1 for line in lines[1:])
-        if labels[1:] and not is_prose and as_wide > 0.7 * len(lines[1:]):
+        rows = [line.split(delimiter) for line in lines[1:]]
+        is_even = sum(len(row) >= len(labels) for row in rows) > 0.7 * len(rows)
+        # Clauses between commas are short too, as in 他来了,我走了.
+        is_told = delimiter == "\t" or _are_labels(labels, rows)
+        if labels[1:] and not is_prose and is_even and is_told:
             return True
     return False
+
+
+def _are_labels(cells: list[str], rows: list[list[str]]) -> bool:
+    """Whether one is a usual name for a column, or stands above numbers or dates."""
+    return any(map(is_usual_label, cells)) or any(
+        not is_number_or_date(label) and all(is_number_or_date(cell.strip('"')) for cell in below)
+        for label, *below in zip(cells, *rows, strict=False)
+    )
+
+
+def _has_tabs(lines: list[str]) -> bool:
+    """As many on every line, and not as an indent: a table without a header."""
+    counts = {line.strip().count("\t") for line in lines}
+    return len(lines) > 1 and len(counts) == 1 and counts != {0}

@@ -6,12 +6,15 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from typing import IO
 
+from sshm.bulk import fields
 from sshm.bulk.kinds import KINDS, detect_kind
 from sshm.bulk.reading import (
+    PAUSE,
     Item,
     is_one_json_value,
     line_items,
@@ -45,6 +48,7 @@ class Reading:
     use_predicates: bool = False
     use_heads: bool = False
     wrapped: bool = False
+    has_header: bool = True
 
 
 @dataclass(frozen=True)
@@ -53,8 +57,8 @@ class Input:
     items: Callable[[], Iterator[Item]]
     unit: str  # what an item's number counts: "line", "row" or "record"
     files: list[PathLike] = field(default_factory=list)  # of a folder of text
-    columns: list[str] = field(default_factory=list)  # of a table, or "id"
-    text_column: str | None = None
+    columns: list[str] = field(default_factory=list)  # of a table, or the fields of records
+    has_sheets: bool = False  # several
     is_live: bool = False  # a pipe that is read as it is written, and so only once
 
 
@@ -63,16 +67,38 @@ def open_input(path: PathLike, reading: Reading) -> Iterator[Input]:
     if reading.kind not in (None, *KINDS):
         raise InputError(f"cannot read {reading.kind!r}; use one of {', '.join(KINDS)}")
     kind = reading.kind
-    if reading.column is not None or reading.sheet is not None:
+    if reading.column is not None or reading.sheet is not None or not reading.has_header:
         if kind not in (None, "table"):
-            raise InputError(f"--column and --sheet are for a table, not for --from {kind}")
+            raise InputError(
+                f"--column, --sheet and --no-header are for a table, not --from {kind}"
+            )
         kind = "table"
     if is_pipe(path):
         with open_pipe(os.fspath(path), named_encoding(path)) as (pipe, source):
-            yield _from_pipe(pipe, source, kind, reading)
+            yield _needing_text(_from_pipe(pipe, source, kind, reading))
     else:
         with open_location(path) as source:
-            yield _from_file(source, kind or detect_kind(source), reading)
+            yield _needing_text(_from_file(source, kind or detect_kind(source), reading))
+
+
+def _needing_text(opened: Input) -> Input:
+    """An empty result would look like text in which nothing happened."""
+
+    def items() -> Iterator[Item]:
+        has_text = False
+        for item in opened.items():
+            has_text = has_text or not (item is PAUSE or _is_empty(item.record))
+            yield item
+        if not has_text:
+            where = " in that column" if opened.unit == "row" and opened.columns else ""
+            raise opened.source.error(None, f"there is no text{where} to analyse")
+
+    return replace(opened, items=items)
+
+
+def _is_empty(record: object) -> bool:
+    text = record.get("text", record.get("sentence")) if isinstance(record, dict) else None
+    return isinstance(text, str) and not text.strip()
 
 
 def _from_file(source: Source, kind: str, reading: Reading) -> Input:
@@ -85,13 +111,15 @@ def _from_file(source: Source, kind: str, reading: Reading) -> Input:
     if kind == "table":
         if source.path.is_dir():
             raise source.error(None, "this is a folder; name one table")
-        table = open_spreadsheet(source, reading.column, reading.sheet)
-        names, text = (list(table.names.values()), table.text_column) if table else ([], None)
-        return Input(source, partial(table_items, table), "row", [], names, text)
+        table = open_spreadsheet(source, reading.column, reading.sheet, reading.has_header)
+        rows = partial(table_items, table)
+        return Input(source, rows, "row", columns=table.columns, has_sheets=len(table.sheets) > 1)
     files = _files_to_read(source, kind) if source.path.is_dir() else []
     items = partial(read_text, source, kind, reading.wrapped)
     if kind == "jsonl":
-        return Input(source, items, "record", files, ["id"])
+        return Input(
+            source, items, "record", files, fields.columns_of(each.record for each in items())
+        )
     return Input(source, items, "line", files)
 
 
@@ -107,7 +135,9 @@ def _from_pipe(pipe: IO[bytes], source: Source, kind: str | None, reading: Readi
     lines = arriving_lines(pipe, start, source, LONGEST_LINE)
     items = partial(line_items, lines, found, reading.wrapped)
     if found == "jsonl":
-        return Input(source, items, "record", columns=["id"], is_live=True)
+        first = line_items(_start(source).lines(LONGEST_LINE), found, reading.wrapped)
+        columns = fields.columns_of((each.record for each in islice(first, 1)), are_all=False)
+        return Input(source, items, "record", columns=columns, is_live=True)
     return Input(source, items, "line", is_live=True)
 
 
@@ -130,12 +160,17 @@ def _is_undecided(text: bytes) -> bool:
 
 def _kind_of_lines(source: Source, kind: str | None) -> str | None:
     """The kind that the start of a pipe shows, or None if only the whole can be read."""
-    start = Source(source.path, source.name, source.given_encoding)  # it may end mid-character
+    start = _start(source)
     try:
         kind = kind or detect_kind(start)
         return None if kind == "jsonl" and is_one_json_value(start) else kind
     except CorpusError:
         return None
+
+
+def _start(source: Source) -> Source:
+    """What a pipe has sent so far. It may end mid-character, so its encoding is not kept."""
+    return Source(source.path, source.name, source.given_encoding)
 
 
 def _check_uses(source: Source, kind: str, reading: Reading) -> None:

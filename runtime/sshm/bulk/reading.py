@@ -10,6 +10,7 @@ from sshm.analysis.records import parse_line
 from sshm.bulk.kinds import KINDS, detect_kind
 from sshm.bulk.tables.spreadsheet import Spreadsheet, open_spreadsheet
 from sshm.document import Sentence
+from sshm.errors import quote
 from sshm.formats import read_corpus
 from sshm.formats.json_lines import LONGEST_LINE
 from sshm.formats.locate import walk
@@ -30,6 +31,7 @@ class Item(NamedTuple):
     number: int = 0  # of its line, row, record or sentence
     file: str | None = None  # within a folder
     cells: Mapping[str, str] | None = None  # for a table: the whole row
+    sheet: str | None = None  # if several of a workbook are read
 
 
 PAUSE = Item(None, "")  # among the items of a pipe: the next one has not been written yet
@@ -39,7 +41,7 @@ def read_text(path: PathLike, kind: str, wrapped: bool = False) -> Iterator[Item
     """A record for each line that is not blank, or for each paragraph of `wrapped` text."""
     with open_source(path) as source:
         if kind == "table":
-            yield from table_items(open_spreadsheet(source, None, None))
+            yield from table_items(open_spreadsheet(source))
         elif source.path.is_dir():
             yield from _folder_items(source, kind, wrapped)
         elif kind == "jsonl" and is_one_json_value(source):
@@ -66,12 +68,11 @@ def line_items(lines: Iterable[str | None], kind: str, wrapped: bool) -> Iterato
         yield Item(record, f"line {number}", number, number=number)
 
 
-def table_items(table: Spreadsheet | None) -> Iterator[Item]:
-    if table is None:
-        return
-    for number, cells, error in table.entries():
-        record = {"error": error} if error else {"text": cells[table.text_column]}
-        yield Item(record, f"row {number}", number=number, cells=cells)
+def table_items(table: Spreadsheet) -> Iterator[Item]:
+    for sheet, (number, text, cells, error) in table.entries():
+        record = {"error": error} if error else {"text": text}
+        place = f"row {number}" if sheet is None else f"sheet {quote(sheet)}, row {number}"
+        yield Item(record, place, number=number, cells=cells, sheet=sheet)
 
 
 def read_sentences(path: PathLike, use_predicates: bool, use_heads: bool) -> Iterator[Item]:

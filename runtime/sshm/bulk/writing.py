@@ -2,16 +2,17 @@
 
 import logging
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
 from sshm.analysis import records
+from sshm.bulk import fields
 from sshm.bulk.conll import for_conllu, to_sentence, with_text
 from sshm.bulk.opening import Input
 from sshm.bulk.reading import Item
-from sshm.bulk.tables.spreadsheet import unique_names
+from sshm.bulk.tables.sheets import unique_names
 from sshm.document import Sentence
 from sshm.errors import InputError
 from sshm.formats import conll09, conllu
@@ -66,7 +67,8 @@ class _JsonLines(Writer):
     def text(self, item: Item, result: Result) -> str:
         origin: dict[str, Any] = {} if item.file is None else {"file": item.file}
         if item.cells is not None:
-            origin = {"row": item.number, "columns": item.cells}
+            origin = {} if item.sheet is None else {"sheet": item.sheet}
+            origin |= {"row": item.number, "columns": item.cells}
         if item.line is None:
             return records.format_line(origin | records.answer(item.record, result))
         # Plain text has no records to mirror, so each sentence gets a line.
@@ -80,10 +82,9 @@ class _Rows(Writer):
 
     def __init__(self, layers: Sequence[Layer], source: Input, delimiter: str) -> None:
         self._delimiter = delimiter
-        self._own_columns = source.columns
-        self._text_column = source.text_column
+        self._own_columns = dict.fromkeys(source.columns)
         self._columns = [*rows.columns(layers), "error"]
-        origin = ["file", source.unit] if source.files else [source.unit]
+        origin = ["file"] * bool(source.files) + ["sheet"] * source.has_sheets + [source.unit]
         own = unique_names(source.columns, [*origin, *self._columns], prefix="source_")
         header = rows.csv_lines([[*origin, *own, *self._columns]], delimiter)
         self.start = rows.BYTE_ORDER_MARK + header
@@ -92,19 +93,19 @@ class _Rows(Writer):
         return rows.csv_lines(self._rows(item, result), self._delimiter)
 
     def _rows(self, item: Item, result: Result) -> Iterator[list[Any]]:
-        origin = [item.number] if item.file is None else [item.file, item.number]
-        cells = item.cells or (item.record if isinstance(item.record, Mapping) else {})
-        own = {name: cells.get(name) for name in self._own_columns}
+        origin = [each for each in (item.file, item.sheet, item.number) if each is not None]
+        cells = item.cells or fields.cells_of(item.record, self._own_columns)
+        own = [cells.get(name) for name in self._own_columns]
+        # An article repeated beside each of its frames would make the file quadratic in size.
+        short = ["" if len(str(cell)) > _LONGEST_REPEATED_CELL else cell for cell in own]
         analyses = sentences_of(result)
         without_a_frame = {
             "sentence": "".join(each.text for each in analyses),
             "error": result.error if isinstance(result, Failure) else "",
         }
         for row in rows.frame_rows(analyses) or [without_a_frame]:
-            yield [*origin, *own.values(), *map(row.get, self._columns)]
-            # An article repeated beside each of its frames would make the file quadratic in size.
-            if self._text_column and len(own[self._text_column] or "") > _LONGEST_REPEATED_CELL:
-                own[self._text_column] = ""
+            yield [*origin, *own, *map(row.get, self._columns)]
+            own = short
 
 
 class _Conll(Writer):
@@ -145,7 +146,7 @@ def _name_of(item: Item) -> str:
     if name in (None, ""):
         is_record = item.line is None and item.cells is None  # another may have its number as id
         name = f"record{item.number}" if is_record else item.number
-    return str(name) if item.file is None else f"{item.file}:{name}"
+    return ":".join(str(each) for each in (item.file, item.sheet, name) if each is not None)
 
 
 class _Page(Writer):

@@ -29,7 +29,7 @@ _NOT_SETTINGS = ("model", "source", "target", "workers", "progress", "run_subcom
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("model", metavar="MODEL", help=f"{', '.join(READY_MODELS)}, an exported file or an archive")
-    add("source", metavar="IN", help="text, CSV, .xlsx, JSON, a corpus, a folder; - for stdin")
+    add("source", metavar="IN", help="text, CSV, a workbook, JSON, a corpus, a folder; - for stdin")
     add("target", metavar="OUT", help="the file to write; - for standard output")
     add("--to", choices=FORMATS, help="the output format (default: OUT's extension, else jsonl)")
     add(
@@ -39,8 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="what IN holds (default: detected). sentences: one on each line; "
         "tokens: the same with spaces between the words",
     )
-    add("--column", metavar="NAME", help="the column of a table that holds the text")
-    add("--sheet", metavar="NAME", help="of a workbook (default: the first with that column)")
+    add("--column", metavar="NAME", help="the column of a table that holds the text, or its number")
+    add("--no-header", action="store_true", help="the table's first row is text too")
+    add("--sheet", metavar="NAME", help="of a workbook (default: all with that column)")
     add_encoding(parser)
     add("--min-prob", type=float, default=0.0, metavar="P", help="leave out less likely frames")
     add("--status", type=_labels, metavar="LIST", help="keep only such frames: happened,planned")
@@ -97,6 +98,7 @@ def run(args: argparse.Namespace) -> int:
         progress=is_watched if args.progress is None else args.progress,
         column=args.column,
         sheet=args.sheet,
+        has_header=not args.no_header,
         encoding=args.encoding,
         min_prob=args.min_prob,
         status=args.status,

@@ -28,6 +28,9 @@ _GRAMMAR = ("pos", "upos")  # nearly every predicate is a verb, so these get no 
 _SEPARATOR = "; "  # between several values in one cell
 _FORMULA = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9][0-9,.]*%?")
+# A terminal obeys these, and a spreadsheet drops them. One character for one, so offsets hold.
+_CONTROLS = dict.fromkeys([*range(0x09), *range(0x0E, 0x20), *range(0x7F, 0xA0)], "\ufffd")
+_CONTROLS |= dict.fromkeys([0x0B, 0x0C, 0x85], "\n")
 
 
 def columns(layers: Sequence[Layer], sentences: Sequence[Sentence] = ()) -> list[str]:
@@ -106,5 +109,6 @@ def _as_text(value: Any) -> Any:
         return "true" if value else "false"
     if not value or not isinstance(value, str):
         return value
+    value = value if value.isprintable() else value.translate(_CONTROLS)
     is_formula = _FORMULA.match(value) and not _NEGATIVE_NUMBER.fullmatch(value)
     return encodable("'" + value if is_formula else value)

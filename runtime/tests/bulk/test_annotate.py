@@ -55,6 +55,7 @@ def test_other_kinds_of_text(annotate, toy, options, expected):
         "1 我 买 了 三 本 3 元 的 书",
         "\t第一段\n\t第二段",
         "你好,世界。\n好的,谢谢。",
+        "他来了,我走了\n天黑了,灯亮了",
     ],
 )
 def test_prose_is_taken_for_nothing_else(annotate, name, prose):
@@ -162,8 +163,10 @@ def test_html_is_one_page_that_needs_nothing_else(annotate):
     assert not any(markup in page for markup in ("<script", "<link", "src=", "url("))
 
 
-def test_an_empty_file_gives_an_empty_file(annotate):
-    assert annotate("") == ""
+@pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.jsonl", "a.conllu"])
+def test_a_run_that_finds_no_text_is_an_error(annotate, capsys, name):
+    assert annotate("\n \n", name=name, status=1) is None
+    assert name in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

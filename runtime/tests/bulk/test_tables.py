@@ -3,6 +3,9 @@
 import csv
 import datetime
 import io
+import json
+import sys
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -109,11 +112,16 @@ def test_a_tsv_file_from_a_database_keeps_its_quotation_marks(annotate):
     assert result["columns"]["内容"] == '"快走"他说'
 
 
-def test_another_sheet_with_the_column_is_mentioned_and_can_be_chosen(annotate, capsys):
-    book = workbook(三月=TABLE[:2], 四月=[TABLE[0], TABLE[3]])
-    assert annotate(book, *COLUMN).csv()[0]["编号"] == "007"
-    assert "left out the sheet '四月'" in capsys.readouterr().err
-    assert annotate(book, *COLUMN, "--sheet", "四月").csv()[0]["编号"] == "9"
+def test_every_sheet_with_the_column_is_read_unless_one_is_chosen(annotate):
+    book = workbook(三月=TABLE[:2], 四月=[["内容", "sheet"], ["好", "x"]])
+    first, *_, last = annotate(book, *COLUMN).csv()
+    names = ["sheet", "row", "编号", "source_sheet"]
+    assert [first[name] for name in names] == ["三月", "2", "007", ""]
+    assert [last[name] for name in names] == ["四月", "2", "", "x"]
+    assert [each["sheet"] for each in annotate(book, "--column", "内容").json()] == ["三月", "四月"]
+    assert "sent_id = 四月:2" in annotate(book, "--column", "内容", "--to", "conllu")
+    (chosen,) = annotate(book, *COLUMN, "--sheet", "四月").csv()
+    assert (chosen["内容"], chosen["sheet"]) == ("好", "x")
 
 
 def test_columns_with_our_names_or_each_others_are_all_kept(annotate):
@@ -140,10 +148,60 @@ def test_min_prob_leaves_out_frames_but_no_source_row(annotate):
     assert sorted(others) == sorted({"007", "8", "9"} - {row["编号"] for row in likely})
 
 
-def test_a_long_text_is_not_repeated_beside_every_frame(annotate):
+def test_a_long_cell_is_not_repeated_beside_every_frame(annotate):
     article = "小王打开了门。" * 150
-    first, *others = annotate(saved([["内容"], [article]]), *COLUMN).csv()
-    assert first["内容"] == article and {row["内容"] for row in others} == {""}
+    first, *others = annotate(saved([["内容", "译文", "号"], [article, article, 1]]), *COLUMN).csv()
+    assert first["内容"] == first["译文"] == article
+    assert {(row["内容"], row["译文"], row["号"]) for row in others} == {("", "", "1")}
+
+
+def test_no_cell_holds_an_escape_character(annotate):
+    text = "\x1b[2J\x07小王\x9b打开了门。\x0b好"
+    output = annotate(saved([["内容", "\x1b]0;"], [text, "\x08"]]), *COLUMN)
+    assert not {*"\x1b\x07\x08\x9b\x0b"} & {*output}
+    assert output.csv()[0]["内容"] == "\ufffd[2J\ufffd小王\ufffd打开了门。\n好"
+
+
+def test_without_a_header_every_row_is_analysed(annotate, capsys):
+    table = "送餐很快\t好评\t1\n一直没人理\t差评\t0\n"
+    for name in ("a.tsv", "a.txt"):
+        assert annotate(table, name=name, status=1) is None
+        assert "--no-header and a number, such as --column 1" in capsys.readouterr().err
+    results = annotate(table, "--no-header", "--column", "1").json()
+    assert [(each["row"], each["columns"]) for each in results] == [
+        (1, {"text": "送餐很快", "column_2": "好评", "column_3": "1"}),
+        (2, {"text": "一直没人理", "column_2": "差评", "column_3": "0"}),
+    ]
+
+
+RECORDS = '{"text": "好", "shop": "A"}\n{"id": 7, "text": "好", "tags": ["甲"], "shop": NaN}\n'
+
+
+def test_the_other_fields_of_records_become_columns(annotate):
+    rows = annotate(RECORDS, "--to", "csv").csv()
+    assert list(rows[0])[:5] == ["record", "id", "shop", "tags", "sentence"]
+    assert [list(row.values())[:4] for row in rows] == [
+        ["1", "", "A", ""],
+        ["2", "7", "", '["甲"]'],
+    ]
+
+
+def test_fields_that_come_late_in_a_pipe_share_a_column(annotate, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(RECORDS.encode())))
+    first, second = annotate(Path("-"), "--to", "csv").csv()
+    assert (first["shop"], second["other_fields"]) == ("A", '{"tags": ["甲"]}')
+
+
+def test_so_do_fields_beyond_the_limit(annotate):
+    record = {"text": "好", **{f"f{number}": number for number in range(201)}}
+    (row,) = annotate(json.dumps(record), "--to", "csv").csv()
+    assert (row["f198"], row["other_fields"]) == ("198", '{"f199": 199, "f200": 200}')
+
+
+@pytest.mark.parametrize("id", ["NaN", "[-Infinity]", "1e999"])
+def test_an_id_that_json_cannot_hold_is_refused(annotate, id):
+    (result,) = annotate(f'{{"id": {id}, "text": "好"}}', status=1).json()
+    assert list(result) == ["error"] and '"id" must be valid JSON' in result["error"]
 
 
 def test_a_row_that_cannot_be_read_says_why_and_costs_no_others(annotate):
@@ -156,12 +214,13 @@ def test_a_row_that_cannot_be_read_says_why_and_costs_no_others(annotate):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ('编号,内容\n1,好\n2,"没有结束\n3,好\n'.encode(), ":3: not valid CSV"),
+        ("编号,内容\n".encode(), "there is no text in that column"),
+        ("编号,内容\n1,\n2, \n".encode(), "there is no text in that column"),
         ("内容,内容\n好,好\n".encode(), "several columns are called"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "save it as text or CSV"),
         (WAYS_TO_SAVE["book.xlsx"][:3000], "workbook"),
     ],
-    ids=["open quote", "two columns", "xls", "cut short"],
+    ids=["no rows", "no text", "two columns", "doc", "cut short"],
 )
 def test_a_broken_table_gets_a_message(annotate, capsys, content, message):
     assert annotate(content, *COLUMN, status=1) is None

@@ -1,1 +1,1 @@
-"""Reading a user's table: CSV or a workbook."""
+"""Reading a user's table. `delimited` and `workbooks` give rows; `spreadsheet` gives them names."""
