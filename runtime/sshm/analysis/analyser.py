@@ -1,7 +1,8 @@
 """From words or raw text to finished results. Every other way to predict goes through here."""
 
+import copy
 import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, overload
 
@@ -66,6 +67,7 @@ class Analyser:
         self._segmenter_settings = {**backend.segmenter_settings, **(segmenter or {})}
         check_settings(self._segmenter_settings)
         self.language = language_of(self._segmenter_settings.get("language"))
+        self._between: Callable[[int], None] = _carry_on
 
     @property
     def wrapped(self) -> bool:
@@ -128,12 +130,22 @@ class Analyser:
         window: list[_Request] = []
         size = 0
         for record in records:
+            self._between(0)
             window.append(self._request(record))
             size += max(1, sum(map(_size, window[-1].queries)))
             if size >= _BATCHES_A_WINDOW * self.batch_words:
                 yield from self._answer(window)
                 window, size = [], 0
         yield from self._answer(window)
+
+    def in_slices(self, batch_words: int, between: Callable[[int], None]) -> "Analyser":
+        """The same model, calling `between` after each short step. It may wait, or raise to stop.
+
+        It is given the number of characters that the model read in that step.
+        """
+        sliced = copy.copy(self)
+        sliced.batch_words, sliced._between = min(batch_words, self.batch_words), between
+        return sliced
 
     def _request(self, record: Any) -> _Request:
         text = record.text if isinstance(record, Document) else getattr(record, "source", "")
@@ -205,6 +217,7 @@ class Analyser:
         return query.cut(decoded[self._tasks[SEGMENTS]]["lengths"])
 
     def _filled(self, given: Sentence, decoded: Decoded) -> Analysis:
+        self._between(0)
         analysis = Analysis(
             given.words,
             frames=given.frames
@@ -233,6 +246,7 @@ class Analyser:
             for batch in plan_batches([_size(queries[at]) for at in group], self.batch_words):
                 indexes = [group[member] for member in batch]
                 outputs.update(zip(indexes, self._run([queries[at] for at in indexes])))
+                self._between(sum(len(queries[at].text) for at in indexes))
         return [outputs.get(at) or self._without_words() for at in range(len(queries))]
 
     def _without_words(self) -> Decoded:
@@ -248,6 +262,10 @@ class Analyser:
             query = queries[0]
             start = query.words[:8] if isinstance(query, Sentence) else query.text[:16]
             return [Failure(f"the model failed on {start!r}: {error!r}", internal=True)]
+
+
+def _carry_on(characters: int) -> None:
+    pass
 
 
 def _size(query: Query) -> int:

@@ -1,4 +1,4 @@
-"""Run the model away from the event loop, on the requests that arrived while it was busy."""
+"""Run the model away from the event loop, on the short requests that arrived while it was busy."""
 
 import threading
 from collections.abc import Sequence
@@ -8,10 +8,7 @@ from typing import Any, NamedTuple
 
 from sshm.analysis.analyser import Analyser
 from sshm.results import Result
-
-
-class BusyError(RuntimeError):
-    """Too many requests are waiting already."""
+from sshm.server.lanes import BusyError
 
 
 class _Job(NamedTuple):

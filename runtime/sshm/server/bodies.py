@@ -1,5 +1,6 @@
-"""Read a request's JSON, and refuse early what is too large."""
+"""Read a request's JSON, and refuse early what is too large or too slow."""
 
+import asyncio
 import json
 import math
 from typing import Any
@@ -7,17 +8,42 @@ from typing import Any
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
+SHORT_BYTES = 2_000  # so few are always taken, and can be parsed at once
 
-async def read_body(request: Request, max_bytes: int) -> bytes:
-    refusal = f"the body is larger than {max_bytes:,} bytes; send it in parts, or raise --max-bytes"
-    if int(request.headers.get("content-length", 0)) > max_bytes:
-        raise HTTPException(413, refusal)
-    body = bytearray()
-    async for chunk in request.stream():  # a chunked body declares no length
-        body += chunk
-        if len(body) > max_bytes:
-            raise HTTPException(413, refusal)
-    return bytes(body)
+_MOST_ARRIVING = 32  # of the largest bodies; more are too many to hold half read
+
+
+class BodyReader:
+    def __init__(self, max_bytes: int, timeout: float) -> None:
+        self._max_bytes = max_bytes
+        self._timeout = timeout
+        self._arriving = 0  # bytes, of all the bodies that are not yet whole
+
+    async def read(self, request: Request) -> bytes:
+        self._check_size(int(request.headers.get("content-length", 0)))
+        try:
+            return await asyncio.wait_for(self._read(request), self._timeout)
+        except asyncio.TimeoutError:
+            raise HTTPException(408, f"the body took over {self._timeout:g} s to arrive") from None
+
+    async def _read(self, request: Request) -> bytes:
+        body = bytearray()
+        try:
+            async for chunk in request.stream():  # a chunked body declares no length
+                body += chunk
+                self._arriving += len(chunk)
+                self._check_size(len(body))
+                if len(body) > SHORT_BYTES and self._arriving > _MOST_ARRIVING * self._max_bytes:
+                    raise HTTPException(503, "too many requests are arriving; try again shortly")
+            return bytes(body)
+        finally:
+            self._arriving -= len(body)
+            body.clear()  # an error's traceback would keep it
+
+    def _check_size(self, size: int) -> None:
+        if size > self._max_bytes:
+            limit = f"the body is larger than {self._max_bytes:,} bytes"
+            raise HTTPException(413, f"{limit}; send it in parts, or raise --max-bytes")
 
 
 def parse_json(body: bytes) -> Any:

@@ -99,6 +99,8 @@ ANALYSE = {
     "responses": {
         "200": _body("A layer that the model lacks is left out", _one_or_many(_RESULT)),
         "400": _body("The body is not JSON in UTF-8", _ERROR),
+        "403": _body("On loopback, the Host or Origin is another site's", _ERROR),
+        "408": _body("The body took too long to arrive", _ERROR),
         "413": _body("The body is too large", _ERROR),
         "422": _body("A single record is invalid", _ERROR),
         "500": _body("The model failed", _ERROR),

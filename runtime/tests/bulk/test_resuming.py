@@ -160,12 +160,12 @@ def test_the_longest_name_and_an_output_among_the_input(job):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 @pytest.mark.parametrize("victim", ["parent", "worker"])
-def test_after_a_kill(tmp_path, toy, victim):
+def test_after_a_kill(tmp_path, victim):
     (tmp_path / "in.txt").write_text("\n".join(LINES * 12), "utf-8")
 
     def command(out, workers):
         files = [tmp_path / "in.txt", tmp_path / out, "--batch-words", "9", "--workers", workers]
-        return [sys.executable, "-m", "sshm", "annotate", toy, *files]
+        return [sys.executable, "-m", "sshm", "annotate", "zh", *files]
 
     log = tmp_path / "out.csv.partial/progress.log"
     with subprocess.Popen(command("out.csv", "2"), stderr=subprocess.DEVNULL) as process:

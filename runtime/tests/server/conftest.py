@@ -1,12 +1,13 @@
+import copy
 import socket
 import threading
 from contextlib import ExitStack
 
 import pytest
-import uvicorn
 
 import sshm
 from sshm.server.app import create_app
+from sshm.server.running import web_server
 
 
 @pytest.fixture(scope="session")
@@ -19,10 +20,9 @@ def serve():
     """Start a real server on loopback, and give its port."""
     with ExitStack() as stack:
 
-        def start(analyser, **settings):
+        def start(analyser, wrap=lambda app: app, **settings):
             listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-            config = uvicorn.Config(create_app(analyser, **settings), log_config=None)
-            server = uvicorn.Server(config)
+            server = web_server(wrap(create_app(analyser, **settings)), settings.get("timeout", 60))
             thread = threading.Thread(target=server.run, args=([listener],))
             thread.start()
             stack.callback(thread.join)
@@ -33,15 +33,33 @@ def serve():
 
 
 class Parrot:
-    """An analyser that repeats each text, stalls on "stall", and notes its batches."""
+    """An analyser that repeats each text and notes its batches.
+
+    It stalls on "stall", and on "spin" it works in slices until it is released or dropped.
+    """
 
     def __init__(self):
         self.batches = []
         self.stalled = threading.Event()
         self.release = threading.Event()
+        self.dropped = threading.Event()
 
     def __call__(self, text):
         pass
+
+    def in_slices(self, batch_words, between):
+        sliced = copy.copy(self)
+        sliced.between = between
+        return sliced
+
+    def spin(self):
+        self.stalled.set()
+        try:
+            while not self.release.wait(0.01):
+                self.between(1)
+        except Exception:
+            self.dropped.set()
+            raise
 
     def stream(self, records):
         texts = [record["text"].strip() for record in records]
@@ -49,6 +67,8 @@ class Parrot:
         if "stall" in texts:
             self.stalled.set()
             self.release.wait(60)
+        if "spin" in texts:
+            self.spin()
         if "crash" in texts:
             raise RuntimeError("a private detail")
         for text in texts:

@@ -167,8 +167,13 @@ def test_the_command_serves_the_ready_model_on_loopback_until_interrupted(ready,
             port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stderr.readline())[1])
             assert call(port, RECORDS[2]) == (200, direct(ready, RECORDS[2]))
             assert "户打" in call(port, RECORDS[1])[1]["words"]
-            server.send_signal(signal.SIGINT)
-            assert server.communicate(timeout=60)[1] == ""
+            with connect(port) as busy:  # with minutes of work
+                busy.request("POST", "/analyse", json.dumps({"text": "a," * 490_000}))
+                assert call(port, path="/health")[0] == 200
+                server.send_signal(signal.SIGINT)
+                assert server.communicate(timeout=60)[1] == ""
+                with pytest.raises(ConnectionError):
+                    busy.getresponse()
         finally:
             server.kill()
 
@@ -180,7 +185,9 @@ def test_a_taken_port_is_named(capsys):
     assert f"cannot listen on 127.0.0.1, port {port}" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("option, value", [("--port", "70000"), ("--max-bytes", "0")])
+@pytest.mark.parametrize(
+    "option, value", [("--port", "70000"), ("--max-bytes", "0"), ("--timeout", "nan")]
+)
 def test_a_bad_option_is_named(capsys, option, value):
     assert main(["serve", option, value]) == 1
     assert f"{option} is {value}" in capsys.readouterr().err

@@ -1,11 +1,7 @@
-import asyncio
-
 import numpy as np
 import pytest
-from starlette.requests import ClientDisconnect, Request
 
 from sshm.decoding.arrays import softmax
-from sshm.server.app import _ask
 from sshm.server.batcher import Batcher, BusyError
 
 
@@ -49,17 +45,6 @@ def test_a_full_queue_refuses_until_someone_leaves(parrot, busy):
     parrot.release.set()
     assert texts(last) == ["f"]
     assert parrot.batches[1:] == [["b", "c", "d"], ["f"]]
-
-
-def test_no_work_is_done_for_a_client_that_left(parrot, busy):
-    async def receive():
-        return {"type": "http.disconnect"}
-
-    with pytest.raises(ClientDisconnect):
-        asyncio.run(_ask(busy, [{"text": "a"}], Request({"type": "http"}, receive)))
-    last = submit(busy, "b")
-    parrot.release.set()
-    assert texts(last) == ["b"] and parrot.batches[1:] == [["b"]]
 
 
 def test_a_batchs_padding_changes_no_bit_of_a_probability():

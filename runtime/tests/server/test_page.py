@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from sshm import Analysis, Argument, Document, Frame
+from sshm import Analyses, Analysis, Argument, Frame
 from sshm.views.rows import to_csv
 
 
@@ -9,8 +9,8 @@ class OneFrame:
 
     def __call__(self, text):
         words = text.split()
-        agent = Argument("A0", 1, (1, 1), words[0], 0.9)
-        return Document([Analysis(words, frames=[Frame(len(words), None, 0.9, [agent], False)])])
+        agent = Argument(1, "A0", (1, 1), words[0], 0.9)
+        return Analyses([Analysis(words, frames=[Frame(len(words), None, [agent], prob=0.9)])])
 
     def stream(self, records):
         return (self(record["text"]) for record in records)

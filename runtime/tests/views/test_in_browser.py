@@ -14,7 +14,7 @@ LONG = Analysis(
     heads=[min(word // 5 * 5 + 5, 60) for word in range(1, 60)] + [0],
     relations=["compound"] * 60,
     frames=[
-        Frame(30, None, [Argument(role, b, (a, b), "", 0.9) for role, a, b in ROLES], prob=0.9)
+        Frame(30, None, [Argument(b, role, (a, b), "", 0.9) for role, a, b in ROLES], prob=0.9)
     ],
     entities=[Entity("ORG", (1, 20), "")],
 )
