@@ -54,6 +54,11 @@ if [ -f source/models/zh-large/sshm_zh_large/zh-large.sshm ]; then
     grep -q 鱼 large.csv || fail "The large model found no role."
 fi
 
+printf '\n== Its tests, without torch\n'
+python -m venv --without-pip tested
+python -m pip --python tested install --quiet "./source/runtime[test]"
+(cd source && ../tested/bin/python -m pytest -q -p no:cacheprovider runtime/tests)
+
 quietly pip wheel --no-deps --wheel-dir dist ./source/runtime
 rm -rf source
 install_and_use "a wheel" dist/*.whl

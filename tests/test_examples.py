@@ -1,17 +1,20 @@
 """Every config in examples/ trains, learns, and leaves an archive that works."""
 
+import csv
 import json
 import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+import spacy
 import torch
 from allennlp.commands.train import train_model
 from allennlp.common import Params
 from allennlp.common.util import import_module_and_submodules
 from allennlp.models.archival import load_archive
 
+from sshm.cli import main
 from sshm.formats import read_corpus, write_corpus
 from sshm_allennlp import SemiSharedHierarchicalEncoder, load
 
@@ -69,6 +72,34 @@ def test_a_fifth_task_needs_only_config(train):
     assert metrics["ner_accuracy"] > NO_ENTITIES
     assert {"pos_accuracy", "dep_las", "pre_f1", "srl_f1"} <= set(metrics)
     assert len(predict(archive, ENTITIES[0].words)["ner"]) == len(ENTITIES[0].words)
+
+
+def test_a_word_tagger_and_a_frame_tagger_reach_every_output_by_config_alone(train, tmp_path):
+    metrics, archive = train("own_layers", {"trainer.num_epochs": 25, **SHORT_WARM_UP})
+    assert metrics["bio_accuracy"] > NO_ENTITIES and metrics["aspect_accuracy"] > 0.9
+    exported, source = tmp_path / "model.sshm", tmp_path / "in.txt"
+    assert main(["export", str(archive), str(exported), "--precision", "float32"]) == 0
+    source.write_text(text := "李华喝了水和牛奶。小红想买书。", "utf-8")
+
+    def written(model, name):
+        assert main(["annotate", str(model), str(source), str(tmp_path / name)]) == 0
+        return tmp_path / name
+
+    aspects = ["perfective", "plain", "plain"]
+    for model in (archive, exported):
+        for name in ("out.jsonl", "out.conllu"):
+            sentences = list(read_corpus(written(model, name)))
+            assert [each.tags["bio"][:2] for each in sentences] == [["B-PER", "O"]] * 2
+            assert [f.tags["aspect"] for each in sentences for f in each.frames] == aspects
+        rows = csv.DictReader(written(model, "out.csv").read_text("utf-8-sig").splitlines())
+        assert [(row["aspect"], row["bio"]) for row in rows] == [(each, "O") for each in aspects]
+        page = written(model, "out.html").read_text("utf-8")
+        assert (page.count(">B-PER<"), page.count(">perfective"), page.count(">plain")) == (2, 1, 2)
+        nlp = spacy.blank("zh")
+        nlp.add_pipe("sshm", config={"archive": str(model)})
+        doc = nlp(text)
+        assert doc[0]._.tags == {"bio": "B-PER"}
+        assert [frame.tags["aspect"] for frame in doc._.frames] == aspects
 
 
 def test_a_head_from_another_package_is_trained_measured_and_predicted(train, monkeypatch):

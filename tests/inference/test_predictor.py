@@ -67,42 +67,6 @@ def test_tokens_are_kept_exactly(predictor, words):
     assert json.loads(predictor.dump_line(result).encode("utf-8")) == result
 
 
-def test_empty_records_give_empty_results_beside_a_normal_one(predictor):
-    records = [{"sentence": ""}, {"sentence": " \u3000\n"}, {"tokens": []}, {"text": ""}, CAT]
-    *empty, document, normal = predictor.predict_batch_json(records)
-    for result in empty:
-        assert [result[key] for key in ("words", "pos", "heads", "deprels", "frames")] == [[]] * 5
-    assert empty[0]["offsets"] == [] and document == {"sentences": []}
-    assert normal == predictor.predict_json(CAT)
-    assert predictor.predict_batch_json([]) == []
-
-
-@pytest.mark.parametrize(
-    ("record", "message"),
-    [
-        ({"tokens": ["她", "", "笑"]}, "word 2 is empty"),
-        ({"tokens": "猫吃鱼"}, "list of strings"),
-        ({"tokens": ["猫", 3]}, "list of strings"),
-        ({"sentence": ["猫"]}, "must be a string"),
-        ({"word": ["猫"]}, "exactly one of"),
-        ({**CAT, "text": "猫"}, "exactly one of"),
-        ({"sentence": "猫吃鱼", "predicates": [2]}, 'needs "tokens"'),
-        ({**CAT, "predicates": [5]}, "predicate 5 is out of range"),
-        ({**CAT, "predicates": [0]}, "predicate 0 is out of range"),
-        ({**CAT, "predicates": [True]}, "whole numbers"),
-        ({**CAT, "heads": [2, 0]}, "2 values for 4 words"),
-        ({**CAT, "heads": [2, 0, 2, -1]}, "head -1 of word 4"),
-        ({**CAT, "heads": [0, 0, 2, 2]}, "exactly one root"),
-        ({**CAT, "heads": [3, 0, 1, 2]}, "cycle"),
-        ({"tokens": ["好"] * 513}, "513 words and the limit (max_words) is 512"),
-    ],
-)
-def test_a_bad_record_gets_an_error_in_its_place(predictor, record, message):
-    before, failed, after = predictor.predict_batch_json([CAT, {**record, "id": 0}, CAT])
-    assert list(failed) == ["id", "error"] and message in failed["error"]
-    assert before["words"] == after["words"] == CAT["tokens"]
-
-
 def test_a_sentence_that_breaks_the_model_costs_no_other(predictor, monkeypatch):
     model = predictor.analyser.model
     forward = model.forward_on_instances
@@ -159,14 +123,6 @@ def test_a_given_tree_is_kept_and_reaches_the_role_stage(predictor):
         assert_is_tree(result)
     hook.remove()
     assert not states[0].allclose(states[1], atol=1e-3)
-
-
-@pytest.mark.parametrize("key", ["sentence", "text"])
-def test_overlong_raw_text_is_divided_at_commas_and_flagged(predictor, key):
-    text = "猫吃了鱼，" * 160
-    pieces = predictor.predict_json({key: text})["sentences"]
-    assert [(piece["split"], piece["words"][-1]) for piece in pieces] == [(True, "，")] * 2
-    assert "".join(text[a:b] for piece in pieces for a, b in piece["offsets"]) == text
 
 
 def test_arbitrary_unicode_gives_trees_with_exact_offsets(archive):

@@ -1,5 +1,6 @@
 """What is written reads back, here and in the `conllu` library."""
 
+import json
 from dataclasses import replace
 
 import conllu
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import sshm
 from sshm.document import Argument, Frame, Sentence
 from sshm.errors import InputError
 from sshm.formats import format_sentence, read_corpus, write_corpus
@@ -116,3 +118,40 @@ def test_what_would_not_read_back_is_refused(tmp_path, sentence):
     with pytest.raises(InputError):
         write_corpus([sentence], tmp_path / "out", "conll09")
     assert not list(tmp_path.iterdir())
+
+
+@st.composite
+def with_every_layer(draw):
+    sentence = draw(sentences())
+    length = len(sentence.words)
+    for name in draw(st.sets(st.sampled_from(["upos", "ner", "chunk_2"]))) if sentence.pos else ():
+        sentence.tags[name] = [draw(LABELS), *(draw(st.none() | LABELS) for _ in range(length - 1))]
+    for frame in sentence.frames or ():
+        frame.tags = draw(st.dictionaries(st.sampled_from(["status", "Mood"]), LABELS))
+        for at, each in enumerate(frame.arguments):
+            span = st.tuples(st.integers(1, each.head), st.integers(each.head, length))
+            frame.arguments[at] = replace(each, span=draw(st.none() | span))
+    return sentence
+
+
+@pytest.mark.parametrize("format", ["conllu", "jsonl"])
+@settings(derandomize=True, database=None, deadline=None, max_examples=75)
+@given(corpus=st.lists(with_every_layer(), min_size=1, max_size=2))
+def test_every_tag_layer_frame_tag_and_phrase_reads_back(tmp_path_factory, format, corpus):
+    path = tmp_path_factory.getbasetemp() / "layers"
+    if format == "jsonl":
+        path.write_text("".join(json.dumps(each.to_json()) + "\n" for each in corpus))
+    else:
+        write_corpus(corpus, path, format)
+    assert list(read_corpus(path)) == corpus
+
+
+def test_a_result_is_written_as_it_is(tmp_path):
+    document = sshm.load()("王建华在上海参观了复旦大学。他没去北京。")
+    write_corpus(document, tmp_path / "out", "conllu")
+    for read, result in zip(read_corpus(tmp_path / "out"), document, strict=True):
+        assert set(read.tags) == {"pos", "upos", "ner"}
+        assert (read.tags, read.heads) == (result.word_tags, result.heads)
+        assert [[(a.role, a.span) for a in f.arguments] for f in read.frames] == [
+            [(a.role, a.span) for a in f.arguments] for f in result.frames
+        ]
