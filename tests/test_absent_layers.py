@@ -23,20 +23,23 @@ LAYERS = {
     "xpos": {"pos"},
     "tree": {"dep"},
     "names": {"ner"},
-    "frames": {"pre", "srl", "sense"},
+    "frames": {"pre", "srl", "sense", "status"},
 }
 KEYS = {"pos": "pos", "upos": "upos", "dep": "heads", "ner": "entities", "pre": "frames"}
 
 
 def shrunk(file):
     """The config's wiring at a tiny size. Many configs differ in nothing else."""
-    variables = {f"SSHM_{name}": "x" for name in ("TRAIN", "DEV", "WORK", "TEACHER", "TEXT")}
+    names = ("TRAIN", "DEV", "WORK", "WORKERS", "TEACHER", "TEXT")
+    variables = {f"SSHM_{name}": "1" for name in names}
     config = Params.from_file(file, ext_vars=variables).as_dict(quiet=True)
     config["dataset_reader"] = config.pop("validation_dataset_reader", config["dataset_reader"])
     config["trainer"]["num_epochs"] = 1
     config["data_loader"] = {"batch_size": 4}
+    config.pop("validation_data_loader", None)
     model, encoder = config["model"], config["model"]["encoder"]
-    if model.pop("initializer", None):  # the run that it continues is not here
+    model.pop("initializer", None)
+    if "directory" in config.get("vocabulary", {}):  # the run that it continues is not here
         del config["vocabulary"]
     model["precision"] = "float32"
     encoder.update(head_dim=2, feedforward_dims=[4], shared_layers=1)
@@ -90,7 +93,7 @@ def pretrained(tmp_path_factory):
     }
 
 
-@pytest.mark.parametrize("config, layer, remaining", cases())
+@pytest.mark.parametrize("config, layer, remaining", list(cases()))
 def test_the_other_tasks_train_and_predict(config, layer, remaining, pretrained, tmp_path):
     corpus, params = tmp_path / "corpus.conllu", Params(config).duplicate()
     write_corpus([lacking(layer, sentence) for sentence in SENTENCES], corpus, "conllu")
