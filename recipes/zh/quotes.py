@@ -1,7 +1,7 @@
 """Find the places in a sentence that a labeller's quotation may mean.
 
-A quotation leaves out spaces, and need not keep the width of punctuation. `公司~工资` runs from 公司
-to the first 工资 after it, and `公司~$` to the end. `还{有}` is the 有 that follows 还.
+A quotation leaves out spaces, and need not keep the width of punctuation. `公司~工资` runs from
+公司 to the first 工资 after it, and `公司~$` to the end. `还{有}` is the 有 that follows 还.
 """
 
 import re
