@@ -1,4 +1,4 @@
-# Every target sets up the environment that it needs. docs/install.md lists them.
+# Every target sets up the environment that it needs. docs/install.md and contributing.md list them.
 
 PYTHON ?= python3
 VENV := .venv
