@@ -138,7 +138,7 @@ def with_every_layer(draw):
 @settings(derandomize=True, database=None, deadline=None, max_examples=75)
 @given(corpus=st.lists(with_every_layer(), min_size=1, max_size=2))
 def test_every_tag_layer_frame_tag_and_phrase_reads_back(tmp_path_factory, format, corpus):
-    path = tmp_path_factory.getbasetemp() / "layers"
+    path = tmp_path_factory.getbasetemp() / f"layers.{format}"  # or CoNLL-U may pass for CoNLL-X
     if format == "jsonl":
         path.write_text("".join(json.dumps(each.to_json()) + "\n" for each in corpus))
     else:
