@@ -7,6 +7,7 @@ layer that nobody annotated or that the model lacks, or one missing label within
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import pairwise
+from operator import add
 from typing import Any, Generic, TypeVar
 
 from sshm.labels import entity_tags
@@ -121,9 +122,11 @@ class Sentence:
     entities: Sequence[Entity] | None = None
     probs: dict[str, list[float]] = field(default_factory=dict)  # for each tagger, and "heads"
 
-    # For raw text, `source[start:end]` is each word.
+    # For raw text, `source[start:end]` is each word, with any layout that falls inside it.
     offsets: Sequence[Offsets] | None = None
     source: str = field(default="", compare=False, repr=False)
+    # Where `source` has layout or markup: the blanks that a reader sees after each word.
+    gaps: Sequence[str] | None = field(default=None, compare=False, repr=False)
     split: bool = False  # this is one piece of a sentence that was too long
 
     # What else a corpus file said, so that writing it back loses nothing.
@@ -169,7 +172,9 @@ class Sentence:
     @property
     def spaces(self) -> list[bool]:
         """Whether a space follows each word within the sentence."""
-        if self.offsets is None:
+        if self.gaps is not None:
+            between = list(map(bool, self.gaps[:-1]))
+        elif self.offsets is None:
             between = [needs_space(*pair) for pair in pairwise(self.words)]
         else:
             between = [a[1] < b[0] for a, b in pairwise(self.offsets)]
@@ -181,9 +186,11 @@ class Sentence:
         return "".join(word + " " * space for word, space in zip(self.words, self.spaces))
 
     def phrase(self, span: Span) -> str:
-        """The text of some words, exactly as it was given."""
+        """The text of some words, as it was given but for layout and markup."""
         first, last = span
         words = self.words[first - 1 : last]
+        if self.gaps is not None:
+            return "".join(map(add, words, [*self.gaps[first - 1 : last - 1], ""]))
         if self.offsets is None:
             return join_words(words)
         if self.source:
@@ -231,8 +238,8 @@ class Sentence:
             dict(value.get("probs") or {}),
             offsets and list(map(tuple, offsets)),
             source,
-            bool(value.get("split")),
-            tuple(value.get("comments") or ()),
+            split=bool(value.get("split")),
+            comments=tuple(value.get("comments") or ()),
         )
 
 

@@ -36,6 +36,7 @@ def without_words(sentence: S, gone: Collection[int]) -> S:
         lemmas=kept(sentence.lemmas),
         probs={name: kept(probs) for name, probs in sentence.probs.items()},
         offsets=kept(sentence.offsets),
+        gaps=kept(sentence.gaps),
         other_columns={name: tuple(kept(cells)) for name, cells in sentence.other_columns.items()},
     )
     if sentence.entities:

@@ -4,11 +4,11 @@ import copy
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, overload
+from typing import Any, NamedTuple, cast, overload
 
 from sshm.analysis.backend import Backend, Decoded, Query
 from sshm.analysis.batching import plan_batches
-from sshm.analysis.raw import Characters, sentence_at, without_pauses
+from sshm.analysis.raw import Characters, place_in_source, sentence_at, without_pauses
 from sshm.analysis.records import given_sentences, input_key
 from sshm.analysis.segmenting import CharacterReader, check_settings
 from sshm.analysis.user_names import UserNames
@@ -18,6 +18,7 @@ from sshm.languages import language_of
 from sshm.layers import FRAMES, PREDICATES, SEGMENTS, TREE, in_filling_order
 from sshm.results import Analyses, Analysis, Failure, Result
 from sshm.text.characters import Offsets
+from sshm.text.layout import PlainText
 from sshm.text.sentences import divide
 from sshm.words.segmenter import Segmenter
 
@@ -35,6 +36,7 @@ class _Request(NamedTuple):
     is_document: bool = False
     text: str = ""
     error: str | None = None
+    plain: PlainText | None = None  # of raw text: what the queries' offsets point into
 
 
 class Analyser:
@@ -70,14 +72,16 @@ class Analyser:
         self._between: Callable[[int], None] = _carry_on
 
     @property
-    def wrapped(self) -> bool:
-        """Whether sentences may run across single line breaks."""
-        return bool(self._segmenter_settings.get("wrapped"))
+    def wrapped(self) -> bool | None:
+        """Whether sentences run across single line breaks. `None` leaves it to the text."""
+        wrapped = self._segmenter_settings.get("wrapped")
+        return None if wrapped is None else bool(wrapped)
 
     @cached_property
     def segmenter(self) -> Segmenter | CharacterReader:
         """Built on first use, since it may take a second and segmented input never needs it."""
         settings = {**self._segmenter_settings, "user_dictionary": self._names.words}
+        settings.pop("wrapped", None)  # layout is gone before a segmenter sees the text
         trained_on = language_of(self._backend.segmenter_settings.get("language"))
         if SEGMENTS in self._tasks and self.language == trained_on and not settings.get("pipeline"):
             return CharacterReader(settings)
@@ -149,7 +153,9 @@ class Analyser:
 
     def _request(self, record: Any) -> _Request:
         text = record.text if isinstance(record, Document) else getattr(record, "source", "")
+        earlier = [record] if isinstance(record, Sentence) else []
         if isinstance(record, (Sentence, Document)):
+            earlier = earlier or list(cast(Document[Sentence], record))
             record = record.to_json()
         try:
             key = input_key(record)
@@ -158,21 +164,27 @@ class Analyser:
                 for sentence in given:
                     self._check(sentence)
                     sentence.source = text
+                for sentence, old in zip(given, earlier):
+                    sentence.gaps = old.gaps if sentence.offsets else None
                 return _Request(given, key == "sentences", text)
         except InputError as error:
             return _Request([], error=str(error))
 
         segmenter = self.segmenter  # a wrong setting is no fault of this record, so it raises
-        text, is_document = record[key], key == "text"
+        is_document = key == "text"
+        wrapped = self.wrapped if record.get("wrapped") is None else record["wrapped"]
+        plain = PlainText(record[key], wrapped if is_document else wrapped is not False)
+        text = plain.text
         if isinstance(segmenter, CharacterReader):
             found = segmenter.sentences(text) if is_document else [segmenter.sentence(text)]
-            return _Request([*map(self._names.in_characters, found)], is_document, text)
+            named = list(map(self._names.in_characters, found))
+            return _Request(named, is_document, plain.source, plain=plain)
         try:
             sentences = segmenter.sentences(text) if is_document else [segmenter.words(text)]
         except InputError as error:  # such as a spaCy pipeline's own limit on length
             return _Request([], error=f"cannot segment the text: {error}")
         pieces = [piece for offsets in sentences for piece in self._pieces(text, offsets)]
-        return _Request(pieces, is_document, text)
+        return _Request(pieces, is_document, plain.source, plain=plain)
 
     def _check(self, given: Sentence) -> None:
         if given.heads is not None and TREE not in self._tasks:
@@ -194,6 +206,9 @@ class Analyser:
             except _ModelError as error:
                 yield Failure(str(error), internal=True)
                 continue
+            if request.plain:
+                for analysis in analyses:
+                    place_in_source(analysis, request.plain)
             if request.error is not None:
                 yield Failure(request.error)
             elif request.is_document or analyses[1:]:
@@ -224,6 +239,7 @@ class Analyser:
             and [Frame(f.predicate, None, None, prob=1.0) for f in given.frames],
             offsets=given.offsets,
             source=given.source,
+            gaps=given.gaps,
             split=given.split,
             layers=self.layers,
         )

@@ -9,6 +9,7 @@ from sshm.document import S, Sentence
 from sshm.editing import without_words
 from sshm.labels import MISSING
 from sshm.text.characters import Offsets, encodable
+from sshm.text.layout import PlainText
 from sshm.text.pauses import pauses
 from sshm.text.sentences import divide
 from sshm.words.constraints import BLANK, FREE, INSIDE, START, WordConstraints
@@ -72,6 +73,15 @@ class Characters:
 def sentence_at(source: str, offsets: Sequence[Offsets], split: bool = False) -> Sentence:
     words = [source[start:end] for start, end in offsets]
     return Sentence(words, offsets=offsets, source=source, split=split)
+
+
+def place_in_source(sentence: Sentence, plain: PlainText) -> None:
+    """Point the offsets of a sentence that was found in plain text into the text as given."""
+    if sentence.offsets is not None and not plain.is_as_given:
+        between = [plain.text[a[1] : b[0]] for a, b in pairwise(sentence.offsets)]
+        sentence.gaps = [*between, ""] if sentence.words else []
+        sentence.offsets = list(map(plain.in_source, sentence.offsets))
+        sentence.source = plain.source
 
 
 def without_pauses(sentence: S) -> S:

@@ -62,6 +62,8 @@ def input_key(record: Any) -> str:
     if key in ("sentence", "text"):
         if not isinstance(record[key], str):
             raise InputError(f'"{key}" must be a string, not {_quote(record[key])}')
+        if not isinstance(record.get("wrapped"), bool | None):
+            raise InputError(f'"wrapped" must be true or false, not {_quote(record["wrapped"])}')
         for extra in _KEYS_BESIDE_TOKENS:
             if record.get(extra) is not None:
                 raise InputError(f'"{extra}" refers to words, so it needs "tokens", not "{key}"')

@@ -22,14 +22,13 @@ class CharacterReader:
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self._constraints = WordConstraints(settings["user_dictionary"])
-        self._wrapped = bool(settings.get("wrapped"))
 
     def sentence(self, text: str) -> Characters:
         """All of `text`, taken as one sentence."""
         return Characters.within(text, (0, len(text)), self._constraints)
 
     def sentences(self, text: str) -> list[Characters]:
-        spans = sentence_spans(text, self._wrapped, self._constraints.dictionary.find(text))
+        spans = sentence_spans(text, self._constraints.dictionary.find(text))
         found = (Characters.within(text, span, self._constraints) for span in spans)
         return [each for each in found if each.text]
 

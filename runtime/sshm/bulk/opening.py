@@ -47,7 +47,7 @@ class Reading:
     sheet: str | None = None
     use_predicates: bool = False
     use_heads: bool = False
-    wrapped: bool = False
+    wrapped: bool | None = None
     has_header: bool = True
 
 

@@ -16,10 +16,11 @@ from sshm.formats.json_lines import LONGEST_LINE
 from sshm.formats.locate import walk
 from sshm.io import CorpusError
 from sshm.io.files import UNDECODABLE, PathLike, Source, is_undecodable, open_source
+from sshm.text.passages import Passage, passages
 
 __all__ = ["KINDS", "Item", "detect_kind", "read_sentences", "read_text"]
 
-_TEXT_NAME = re.compile(r"([^.]*|.*\.(txt|text|md|markdown|rst))(\.gz)?", re.IGNORECASE)
+_TEXT_NAME = re.compile(r"([^.]*|.*\.(txt|text|md|markdown|rst|html?))(\.gz)?", re.IGNORECASE)
 _JSON_LINES_NAME = re.compile(r"\.(jsonl|ndjson)(\.gz)?$", re.IGNORECASE)
 
 
@@ -37,8 +38,8 @@ class Item(NamedTuple):
 PAUSE = Item(None, "")  # among the items of a pipe: the next one has not been written yet
 
 
-def read_text(path: PathLike, kind: str, wrapped: bool = False) -> Iterator[Item]:
-    """A record for each line that is not blank, or for each paragraph of `wrapped` text."""
+def read_text(path: PathLike, kind: str, wrapped: bool | None = None) -> Iterator[Item]:
+    """A record for each line that is not blank, or for each wrapped paragraph."""
     with open_source(path) as source:
         if kind == "table":
             yield from table_items(open_spreadsheet(source))
@@ -50,11 +51,12 @@ def read_text(path: PathLike, kind: str, wrapped: bool = False) -> Iterator[Item
             yield from line_items(source.lines(LONGEST_LINE), kind, wrapped)
 
 
-def line_items(lines: Iterable[str | None], kind: str, wrapped: bool) -> Iterator[Item]:
-    for number, line in _passages(lines, wrapped and kind == "text"):
-        if line is None:
+def line_items(lines: Iterable[str | None], kind: str, wrapped: bool | None) -> Iterator[Item]:
+    for passage in passages(lines, wrapped) if kind == "text" else _single_lines(lines):
+        if passage is None:
             yield PAUSE
             continue
+        number, line, is_wrapped = passage
         record: Any
         if is_undecodable(line):
             record = {"error": UNDECODABLE}
@@ -64,7 +66,7 @@ def line_items(lines: Iterable[str | None], kind: str, wrapped: bool) -> Iterato
         elif kind == "tokens":
             record = {"tokens": line.split()}
         else:
-            record = {"text" if kind == "text" else "sentence": line}
+            record = {"text" if kind == "text" else "sentence": line, "wrapped": is_wrapped}
         yield Item(record, f"line {number}", number, number=number)
 
 
@@ -105,28 +107,16 @@ def is_one_json_value(source: Source) -> bool:
     return is_unfinished or (is_array and lines[1].strip() == "]")
 
 
-def _passages(lines: Iterable[str | None], wrapped: bool) -> Iterator[tuple[int, str | None]]:
-    """Each line or paragraph that is not blank, with its first line's number. Pauses pass."""
+def _single_lines(lines: Iterable[str | None]) -> Iterator[Passage | None]:
+    """Each line that is not blank, with its number. Pauses pass."""
     number = 0
-    paragraph: list[str] = []
     for line in lines:
-        if line is None:
-            yield number, None
-            continue
-        number += 1
-        if not line.strip():
-            if paragraph:
-                yield number - len(paragraph), "\n".join(paragraph)
-            paragraph = []
-        elif wrapped:
-            paragraph.append(line)
-        else:
-            yield number, line
-    if paragraph:
-        yield number + 1 - len(paragraph), "\n".join(paragraph)
+        number += line is not None
+        if line is None or line.strip():
+            yield None if line is None else (number, line, None)
 
 
-def _folder_items(folder: Source, kind: str, wrapped: bool) -> Iterator[Item]:
+def _folder_items(folder: Source, kind: str, wrapped: bool | None) -> Iterator[Item]:
     for file in text_files(folder, kind)[0]:
         name = file.path.relative_to(folder.path).as_posix()
         is_empty = True

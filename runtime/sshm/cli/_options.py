@@ -10,3 +10,11 @@ def add_encoding(parser: argparse.ArgumentParser, files: str = "IN") -> None:
         metavar="NAME",
         help=f"of {files}, such as big5 or shift_jis (default: detect Unicode, GB18030 and Big5)",
     )
+
+
+def add_wrapped(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--wrapped",
+        action=argparse.BooleanOptionalAction,
+        help="sentences run on until a blank line, or end at every line (default: detected)",
+    )

@@ -18,7 +18,7 @@ from sshm.bulk.annotate import annotate_file
 from sshm.bulk.fingerprints import recipe_of
 from sshm.bulk.reading import KINDS
 from sshm.bulk.writing import FORMATS, format_of
-from sshm.cli._options import add_encoding
+from sshm.cli._options import add_encoding, add_wrapped
 from sshm.io import refuse_overwrite
 from sshm.loading import load
 from sshm.models import READY_MODELS, model_file
@@ -49,12 +49,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--use-predicates", action="store_true", help="label the corpus's own predicates")
     add("--use-heads", action="store_true", help="find roles from the corpus's own trees")
     add("--user-dictionary", metavar="FILE", help="words to keep whole: WORD or WORD,ORG")
+    add_wrapped(parser)
     add(
         "--segmenter",
         type=_json_object,
         default={},
         metavar="JSON",
-        help='settings for raw text, such as \'{"language": "en", "wrapped": true}\'',
+        help='settings for raw text, such as \'{"language": "en"}\'',
     )
     add("--max-words", type=int, default=MAX_WORDS, metavar="N", help="a sentence (%(default)s)")
     add("--batch-words", type=int, default=BATCH_WORDS, metavar="N", help="a batch (%(default)s)")
@@ -72,6 +73,8 @@ def run(args: argparse.Namespace) -> int:
     segmenter = dict(args.segmenter)
     if args.user_dictionary:
         segmenter["user_dictionary"] = args.user_dictionary
+    if args.wrapped is not None:
+        segmenter["wrapped"] = args.wrapped
     format = args.to or format_of(args.target)
     dictionary = segmenter.get("user_dictionary")
     is_a_file = isinstance(dictionary, str)

@@ -10,6 +10,7 @@ import math
 import sys
 from importlib.util import find_spec
 
+from sshm.cli._options import add_wrapped
 from sshm.errors import InputError
 from sshm.loading import load
 from sshm.models import DEFAULT_MODEL
@@ -43,6 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="on loopback, also answer to this name and its pages; may be repeated",
     )
     add("--user-dictionary", metavar="FILE", help="words to keep whole, one on each line")
+    add_wrapped(parser)
     add("--cuda-device", type=int, default=-1, metavar="N", help="for an archive (default: CPU)")
     add("--trust", action="store_true", help="let an archive import the code that it names")
 
@@ -63,6 +65,8 @@ def run(args: argparse.Namespace) -> int:
     # The port comes first, since a taken one should not cost the time of loading a model.
     with listen(args.host, args.port) as listener:
         segmenter = {"user_dictionary": args.user_dictionary} if args.user_dictionary else {}
+        if args.wrapped is not None:
+            segmenter["wrapped"] = args.wrapped
         analyser = load(args.model, args.cuda_device, trust=args.trust, segmenter=segmenter)
         app = create_app(
             analyser, args.max_bytes, timeout=args.timeout, allowed_hosts=args.allow_host

@@ -33,11 +33,12 @@ def _body(description: str, schema: Json, **more: Json) -> Json:
 
 
 _ID = {"description": "Anything. A record's id comes back in its result."}
+_WRAPPED = _BOOLEAN | {"description": "Whether sentences run across line breaks; else detected"}
 _SPAN = _pair("The first and last word")
 
 _RECORD = {
     "oneOf": [
-        _object("Text", ["text"], id=_ID, text=_STRING),
+        _object("Text", ["text"], id=_ID, text=_STRING, wrapped=_WRAPPED),
         _object("Sentence", ["sentence"], id=_ID, sentence=_STRING),
         _object(
             "Tokens",

@@ -100,8 +100,9 @@ class SshmComponent:
         analyses = self._model.analysed.pop(doc, None)
         if not analyses:
             return []
-        tokens = _words(doc)
         offsets = [word for analysis in analyses for word in analysis.offsets or ()]
+        starts = {start for start, _ in offsets}
+        tokens = [token for token in doc if token.idx in starts]  # not blanks, and not markup
         if offsets != _offsets(tokens) or (len(doc) > 1 and doc.has_annotation("SENT_START")):
             return []
         remaining = iter(tokens)

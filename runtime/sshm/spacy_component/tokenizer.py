@@ -32,7 +32,7 @@ def _make_doc(vocab: Vocab, text: str, words: list[Offsets]) -> Doc:
     spaces: list[bool] = []
     done = 0
     for start, end in [*words, (len(text), len(text))]:
-        # spaCy keeps one space as a flag on the word before, and other blanks as tokens.
+        # spaCy keeps one space as a flag on the word before, and other blanks and markup as tokens.
         if tokens and done < start and text[done] == " ":
             spaces[-1] = True
             done += 1

@@ -23,6 +23,7 @@ _GRAPHEME = regex.compile(
 # Characters that might join a neighbour. Most text has none, and is spared the slow \X.
 _UNCOMMON = r"[^\x00-\u02ff\u2010-\u2027\u3000-\u3029\u3400-\u9fff\uff01-\uff65]"
 _UNCOMMON_RUN = re.compile(f"{_UNCOMMON}(?:.?{_UNCOMMON})*")
+LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _CONTROL = regex.compile(r"\p{Cc}")
 _UNENCODABLE = regex.compile(r"[\x00\ud800-\udfff]")
 

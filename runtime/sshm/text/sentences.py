@@ -1,50 +1,49 @@
 """Where sentences begin, and where to divide one that is too long."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from sshm.text.characters import Offsets, blank_runs, visible_part
+from sshm.text.characters import LINE_BREAK, Offsets, visible_part
+from sshm.text.layout import PlainText
 from sshm.text.stops import CLOSERS, OPENERS, sentence_ends
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-_LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _PAUSES = ("。！？.!?…", "；;", "：:", "，,", "、—")  # the strongest first
 
 
-def sentence_spans(
-    text: str, wrapped: bool = False, words: Iterable[Offsets] = ()
-) -> list[Offsets]:
+def sentence_spans(text: str, words: Iterable[Offsets] = ()) -> list[Offsets]:
     """Where each sentence of `text` lies, without the blanks around it.
 
-    A line break ends a sentence, but in `wrapped` text only a blank line does. No stop within any
-    `words` that are already known, such as Yahoo!, ends one.
+    A line break ends a sentence. No stop within any `words` that are already known, such as
+    Yahoo!, ends one.
     """
     unbroken = bytearray(len(text))
     for start, end in words:
         unbroken[start:end] = b"\1" * (end - start)
     edges = [0]
-    for start, end in _paragraphs(text, wrapped):
+    for start, end in _lines(text):
         edges += [start + at for at in sentence_ends(text[start:end], unbroken[start:end])]
         edges.append(end)
     return [span for start, end in pairwise(edges) if (span := visible_part(text, start, end))]
 
 
-def group_words(text: str, words: Sequence[Offsets], wrapped: bool = False) -> list[range]:
+def group_words(text: str, words: Sequence[Offsets]) -> list[range]:
     """Group the `words` of `text` into sentences."""
-    spelt = (word for word in words if any(map(str.isalnum, text[word[0] : word[1]])))
-    return _grouped(words, (start for start, _ in sentence_spans(text, wrapped, spelt)))
+    return _grouped(words, (start for start, _ in sentence_spans(text, _spelt(text, words))))
 
 
-def find_sentences(doc: "Doc", words: Sequence[Offsets], wrapped: bool = False) -> list[range]:
+def find_sentences(doc: "Doc", words: Sequence[Offsets], wrapped: bool | None) -> list[range]:
     """Group the `words` of a spaCy document into sentences, by its own boundaries if it has any."""
     if doc.has_annotation("SENT_START"):
         return _grouped(words, (sentence.start_char for sentence in doc.sents))
-    return group_words(doc.text, words, wrapped)
+    plain = PlainText(doc.text, wrapped)
+    if plain.is_as_given:
+        return group_words(doc.text, words)
+    return _grouped(words, (plain.in_source(span)[0] for span in sentence_spans(plain.text)[1:]))
 
 
 def divide(words: Sequence[str], limit: int) -> list[range]:
@@ -72,13 +71,16 @@ def _weakness(words: Sequence[str], stop: int) -> int:
     return next((rank for rank, marks in enumerate(_PAUSES) if last[0] in marks), len(_PAUSES))
 
 
-def _paragraphs(text: str, wrapped: bool) -> Iterator[Offsets]:
+def _lines(text: str) -> Iterator[Offsets]:
     done = 0
-    for start, end in blank_runs(text):
-        if len(_LINE_BREAK.findall(text, start, end)) > wrapped:
-            yield done, start
-            done = end
+    for found in LINE_BREAK.finditer(text):
+        yield done, found.start()
+        done = found.end()
     yield done, len(text)
+
+
+def _spelt(text: str, words: Iterable[Offsets]) -> Iterator[Offsets]:
+    return (word for word in words if any(map(str.isalnum, text[word[0] : word[1]])))
 
 
 def _grouped(words: Sequence[Offsets], sentence_starts: Iterable[int]) -> list[range]:

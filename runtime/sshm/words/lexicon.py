@@ -12,14 +12,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
 from importlib.machinery import SourceFileLoader
-from importlib.util import find_spec
-from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
 import regex
 
 from sshm.features.folding import fold_characters
+from sshm.text.seams import jieba_folder
 
 _HAN_WORD = regex.compile(r"\p{Han}+")
 _LONGEST_WORD = 8
@@ -129,12 +128,7 @@ class _Jieba(NamedTuple):
 
 @cache
 def _jieba() -> _Jieba:
-    """jieba's data, from its files. The module's state is the host program's to change."""
-    package = find_spec("jieba")
-    if package is None or package.origin is None:
-        raise ModuleNotFoundError("this model's segmenter needs jieba: pip install jieba")
-    folder = Path(package.origin).parent
-
+    folder = jieba_folder()
     counts, quantities = {}, set()
     for line in (folder / "dict.txt").read_text(encoding="utf-8").splitlines():
         word, count, tag = line.split()

@@ -26,7 +26,6 @@ class Segmenter:
     language: Any spaCy language code.
     pipeline: The name or folder of an installed spaCy pipeline to use instead.
     user_dictionary: Words to keep whole in Chinese text.
-    wrapped: The text is hard-wrapped, so a single line break does not end a sentence.
     """
 
     def __init__(
@@ -35,9 +34,7 @@ class Segmenter:
         language: str = "zh",
         pipeline: str | None = None,
         user_dictionary: Sequence[str] = (),
-        wrapped: bool = False,
     ) -> None:
-        self._wrapped = wrapped
         self._find_words: ChineseWords | _SpacyWords
         if language_of(language).by_dictionary and not pipeline:
             self._find_words = ChineseWords(corpus_words, user_dictionary)
@@ -55,10 +52,10 @@ class Segmenter:
         if isinstance(self._find_words, _SpacyWords):
             doc = self._find_words.parse(text)
             words = _words_of(doc, text)
-            sentences = find_sentences(doc, words, self._wrapped)
+            sentences = find_sentences(doc, words, wrapped=False)
         else:
             words = self._find_words(text)
-            sentences = group_words(text, words, self._wrapped)
+            sentences = group_words(text, words)
         return [words[each.start : each.stop] for each in sentences]
 
 

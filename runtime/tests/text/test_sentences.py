@@ -82,14 +82,6 @@ def test_where_sentences_end(marked, by_dictionary):
     assert [text[each[0][0] : each[-1][1]] for each in by_dictionary.sentences(text)] == expected
 
 
-def test_wrapped_lines_run_on_until_a_blank_one():
-    assert sentence_spans("标题\n \n他去了\n北京。好。", wrapped=True) == [
-        (0, 2),
-        (5, 12),
-        (12, 14),
-    ]
-
-
 def test_a_stop_in_a_known_word_ends_nothing():
     assert sentence_spans("他在Yahoo!工作。") == [(0, 8), (8, 11)]
     assert sentence_spans("他在Yahoo!工作。", words=[(2, 8)]) == [(0, 11)]
@@ -99,7 +91,7 @@ def test_sentences_hold_every_visible_character_once():
     rng = random.Random(0)
     for _ in range(2000):
         text = "".join(rng.choices('他说了。！？.．“”"《》（）#：， \n1aA', k=rng.randrange(30)))
-        found = [text[start:end] for start, end in sentence_spans(text, rng.random() < 0.5)]
+        found = [text[start:end] for start, end in sentence_spans(text)]
         assert all(sentence and sentence == sentence.strip() for sentence in found)
         assert "".join("".join(found).split()) == "".join(text.split())
 

@@ -78,12 +78,6 @@ def test_blank_text_has_no_sentences(chinese, english, text):
     assert chinese.sentences(text) == english.sentences(text) == chinese.words(text) == []
 
 
-def test_wrapped_text_ends_sentences_at_blank_lines_only():
-    segmenter = Segmenter(language="en", wrapped=True)
-    text = "A title\r\n\r\nThe cat ate\r\nthe fish. Mr. Li didn't."
-    assert sentences(segmenter, text) == ["A title", "The cat ate\r\nthe fish.", "Mr. Li didn't."]
-
-
 def test_other_languages_use_their_spacy_rules(english):
     assert words(english, f"I can't {FAMILY}!") == ["I", "ca", "n't", FAMILY, "!"]
 

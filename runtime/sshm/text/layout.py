@@ -1,0 +1,40 @@
+"""The text that a reader sees, without its layout, and the way back to the text as given."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from sshm.text.characters import Offsets
+from sshm.text.edits import Edit, Edited
+from sshm.text.html import html_markup
+from sshm.text.markdown import inline_marks, line_marks, table_cells
+from sshm.text.spacing import invisible, letter_spacing
+from sshm.text.wrapping import unwrapping
+
+
+class PlainText:
+    """`text` is `source` without markup, hard wrapping, letter spacing or invisible characters.
+
+    With `wrapped`, every single line break is taken out, or none. By default each is judged.
+    """
+
+    def __init__(self, source: str, wrapped: bool | None = None) -> None:
+        self.source = self.text = source
+        self._steps: list[Edited] = []
+        # Lines were wrapped with their markup in them, so their widths are read before it goes.
+        self._apply(invisible, partial(unwrapping, wrapped=wrapped), html_markup)
+        self._apply(line_marks, table_cells, inline_marks, letter_spacing)
+
+    @property
+    def is_as_given(self) -> bool:
+        return not self._steps
+
+    def in_source(self, span: Offsets) -> Offsets:
+        for step in reversed(self._steps):
+            span = step.original(span)
+        return span
+
+    def _apply(self, *finders: Callable[[str], Iterable[Edit]]) -> None:
+        for find in finders:
+            if step := Edited(self.text, find(self.text)):
+                self._steps.append(step)
+                self.text = step.text
