@@ -1,9 +1,9 @@
 """One spelling for words that differ only in how they are written."""
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from opencc import OpenCC
+from sshm.features.simplified import simplified
 
 # NFKC already narrows ，！？；：（）. The enumeration comma 、 stays, since it has its own syntax.
 _PUNCTUATION = str.maketrans(
@@ -37,10 +37,10 @@ def fold(word: str) -> str:
     Archives hold folded vocabularies, so a change here changes what trained models see.
     """
     word = unicodedata.normalize("NFKC", word.translate(_RADICALS)).lower().translate(_PUNCTUATION)
-    if word.isascii() or not word.isprintable():  # OpenCC rejects surrogates and stops at NUL
+    if word.isascii() or not word.isprintable():
         return word
-    # OpenCC leaves 著 as it is, though Simplified text writes the aspect marker as 着.
-    return _simplifier().convert(word).replace("著", "着")
+    # The table leaves 著 as it is, though Simplified text writes the aspect marker as 着.
+    return simplified(word).replace("著", "着")
 
 
 class _CharacterFolds(dict[int, str]):
@@ -58,8 +58,3 @@ _FOLDS = _CharacterFolds()
 def fold_characters(text: str) -> str:
     """Like `fold`, but the length stays the same."""
     return text.translate(_FOLDS)
-
-
-@cache
-def _simplifier() -> OpenCC:
-    return OpenCC("t2s")
