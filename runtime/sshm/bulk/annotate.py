@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from sshm.analysis.analyser import Analyser
-from sshm.bulk import writing
+from sshm.bulk import workbook, writing
 from sshm.bulk.fingerprints import fingerprint
 from sshm.bulk.opening import Input, Reading, open_input
 from sshm.bulk.reading import PAUSE, Item
@@ -91,6 +91,8 @@ def annotate_file(
     """
     if format not in writing.FORMATS:
         raise InputError(f"cannot write {format!r}; use one of {', '.join(writing.FORMATS)}")
+    if format == "xlsx":
+        workbook.check_target(target)
     selection = Selection(min_prob, status)
     selection.check(analyser.layers)
     if workers < 1:
@@ -104,7 +106,9 @@ def annotate_file(
         refuse_overwrite(target, *(opened.files or [source]))
         writer = writing.make_writer(format, analyser.layers, opened)
         recipe = recipe and fingerprint((recipe, writer, min_prob, sorted(status or ())))
-        output = stack.enter_context(open_output(target, writer.start, writer.end, recipe))
+        output = stack.enter_context(
+            open_output(target, writer.start, writer.end, recipe, writer.pack)
+        )
         tally = _Tally(stack.enter_context(_progress_bar(opened)) if progress else None)
         chunks = _chunks(opened.items(), _CHUNK_IN_BATCHES * analyser.batch_words)
         chunks = _not_yet_done(chunks, output, tally)

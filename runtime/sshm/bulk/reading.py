@@ -72,7 +72,7 @@ def line_items(lines: Iterable[str | None], kind: str, wrapped: bool | None) -> 
 
 def table_items(table: Spreadsheet) -> Iterator[Item]:
     for sheet, (number, text, cells, error) in table.entries():
-        record = {"error": error} if error else {"text": text}
+        record = {"error": error} if error else {"text": str(text)}
         place = f"row {number}" if sheet is None else f"sheet {quote(sheet)}, row {number}"
         yield Item(record, place, number=number, cells=cells, sheet=sheet)
 

@@ -10,7 +10,7 @@ import logging
 import os
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from gzip import GzipFile
 from itertools import count
@@ -25,7 +25,10 @@ from sshm.io.files import PathLike
 logger = logging.getLogger(__name__)
 
 _RESULTS, _PACKED, _LOG, _LOCK = "results.part", "packed.part", "progress.log", "lock"
+_SCRATCH = "scratch.part"
 _LONGEST_STEM = 230  # bytes; a file's name may have 255
+
+Pack = Callable[[BinaryIO, BinaryIO, Path], None]  # the whole text, the file to fill, a free folder
 
 
 class Output:
@@ -40,7 +43,9 @@ class Output:
 
 
 @contextmanager
-def open_output(target: PathLike, start: str, end: str, recipe: str | None) -> Iterator[Output]:
+def open_output(
+    target: PathLike, start: str, end: str, recipe: str | None, pack: Pack | None = None
+) -> Iterator[Output]:
     """The file will be `start`, the parts and `end`. Only a run with this `recipe` recalls them."""
     name = os.fspath(target)
     if name in ("-", "/dev/stdout") or (os.path.exists(name) and not os.path.isfile(name)):
@@ -66,7 +71,7 @@ def open_output(target: PathLike, start: str, end: str, recipe: str | None) -> I
                         folder,
                     )
                 raise
-        _deliver(folder, name, path)
+        _deliver(folder, name, path, _gzip if name.lower().endswith(".gz") else pack)
 
 
 class _Stream(Output):
@@ -150,6 +155,7 @@ def _folder_for(name: str, target: Path) -> Iterator[Path]:
         yield folder
     finally:
         holds_work = (folder / _LOG).exists() and (folder / _LOG).stat().st_size
+        shutil.rmtree(folder / _SCRATCH, ignore_errors=True)
         _remove(folder, [_PACKED] if holds_work else [_PACKED, _RESULTS, _LOG])
         lock.release()
         _remove(folder, [_LOCK])
@@ -168,14 +174,19 @@ def _reopened(path: Path) -> BinaryIO:
     return open(path, "r+b")
 
 
-def _deliver(folder: Path, name: str, target: Path) -> None:
+def _gzip(plain: BinaryIO, file: BinaryIO, _: Path) -> None:
+    with GzipFile("", "wb", fileobj=file, mtime=0) as packed:
+        shutil.copyfileobj(plain, packed)
+
+
+def _deliver(folder: Path, name: str, target: Path, pack: Pack | None) -> None:
     whole = folder / _RESULTS
-    if name.lower().endswith(".gz"):
+    if pack:
         whole = folder / _PACKED
+        (folder / _SCRATCH).mkdir(exist_ok=True)
         with open(folder / _RESULTS, "rb") as plain, open(whole, "wb") as raw:
             shutil.copymode(plain.name, whole)
-            with GzipFile("", "wb", fileobj=raw, mtime=0) as packed:
-                shutil.copyfileobj(plain, packed)
+            pack(plain, raw, folder / _SCRATCH)
     if target.exists():
         shutil.copymode(target, whole)
     try:

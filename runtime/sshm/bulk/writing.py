@@ -1,9 +1,10 @@
-"""Results as the text of JSON lines, CSV, CoNLL, HTML or a terminal's table."""
+"""Results as the text of JSON lines, a table, CoNLL, HTML or a terminal's table."""
 
 import logging
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -12,7 +13,9 @@ from sshm.bulk import fields
 from sshm.bulk.conll import for_conllu, to_sentence, with_text
 from sshm.bulk.opening import Input
 from sshm.bulk.reading import Item
+from sshm.bulk.resuming import Pack
 from sshm.bulk.tables.sheets import unique_names
+from sshm.bulk.workbook import Workbook
 from sshm.document import Sentence
 from sshm.errors import InputError
 from sshm.formats import conll09, conllu
@@ -24,7 +27,7 @@ from sshm.views import html, rows, terminal
 
 logger = logging.getLogger(__name__)
 
-FORMATS = ("jsonl", "csv", "tsv", "conll09", "conllu", "html", "table")
+FORMATS = ("jsonl", "xlsx", "csv", "tsv", "conll09", "conllu", "html", "table")
 
 _EXTENSIONS = {"": "jsonl", "ndjson": "jsonl", "htm": "html", **{each: each for each in FORMATS}}
 _NOT_TEXT = ("xls", "ods", "doc", "pdf", "xml", "parquet", "zip")  # how such extensions start
@@ -38,7 +41,7 @@ def format_of(target: PathLike) -> str:
     if extension.startswith((*_NOT_TEXT, "conll")) and extension not in _EXTENSIONS:
         raise InputError(
             f"{name}: cannot tell what to write as .{extension}; use --to, or one of the "
-            f"extensions {', '.join(FORMATS)} (Excel opens csv)"
+            f"extensions {', '.join(FORMATS)} (Excel opens xlsx)"
         )
     if extension not in _EXTENSIONS:
         logger.warning("%s: writing JSON lines; choose a format with --to", name)
@@ -50,14 +53,15 @@ class Writer:
 
     start = ""
     end = ""
+    pack: Pack | None = None  # for a file that is made from that text
 
     def text(self, item: Item, result: Result) -> str:
         raise NotImplementedError
 
 
 def make_writer(format: str, layers: Sequence[Layer], source: Input | None = None) -> Writer:
-    if format in ("csv", "tsv") and source:
-        return _Rows(layers, source, "," if format == "csv" else "\t")
+    if format in ("xlsx", "csv", "tsv") and source:
+        return _Rows(layers, source, format)
     if format in ("conll09", "conllu"):
         return _Conll(layers, format)
     return {"jsonl": _JsonLines, "html": _Page, "table": _Tables}[format]()
@@ -80,17 +84,21 @@ class _JsonLines(Writer):
 class _Rows(Writer):
     """Where the text came from, the source's own columns, and then ours."""
 
-    def __init__(self, layers: Sequence[Layer], source: Input, delimiter: str) -> None:
-        self._delimiter = delimiter
+    def __init__(self, layers: Sequence[Layer], source: Input, format: str) -> None:
         self._own_columns = dict.fromkeys(source.columns)
         self._columns = [*rows.columns(layers), "error"]
         origin = ["file"] * bool(source.files) + ["sheet"] * source.has_sheets + [source.unit]
         own = unique_names(source.columns, [*origin, *self._columns], prefix="source_")
-        header = rows.csv_lines([[*origin, *own, *self._columns]], delimiter)
-        self.start = rows.BYTE_ORDER_MARK + header
+        if format == "xlsx":
+            workbook = Workbook(self._columns)
+            self._lines, self.pack = workbook.lines, workbook.pack
+        else:
+            self._lines = partial(rows.csv_lines, delimiter="," if format == "csv" else "\t")
+            self.start = rows.BYTE_ORDER_MARK
+        self.start += self._lines([[*origin, *own, *self._columns]])
 
     def text(self, item: Item, result: Result) -> str:
-        return rows.csv_lines(self._rows(item, result), self._delimiter)
+        return self._lines(self._rows(item, result))
 
     def _rows(self, item: Item, result: Result) -> Iterator[list[Any]]:
         origin = [each for each in (item.file, item.sheet, item.number) if each is not None]

@@ -1,6 +1,6 @@
 """Analyse text, a table, JSON records or annotated sentences with a trained model.
 
-  sshm annotate zh complaints.csv events.csv --column 内容
+  sshm annotate zh complaints.csv events.xlsx --column 内容
 
 The output keeps the input's order. A record that cannot be analysed is reported and the rest go
 on; the exit status is then 1. After an interruption, the same command goes on from where it was.

@@ -174,7 +174,7 @@ def test_a_run_that_finds_no_text_is_an_error(annotate, capsys, name):
     [
         ({"name": "in.conll09"}, [], "not a corpus"),
         ({"out": "out.conll"}, [], "use --to"),
-        ({"out": "out.xlsx"}, [], "Excel opens csv"),
+        ({"out": "out.xls"}, [], "Excel opens xlsx"),
         ({}, ["--use-predicates"], "plain text has no predicates"),
         ({}, ["--user-dictionary", "missing.txt"], "missing.txt: no such file"),
         ({}, ["--encoding", "hex"], "no encoding is called 'hex'"),

@@ -22,10 +22,10 @@ def test_the_quick_start_ends_in_the_table_that_it_describes(tmp_path, monkeypat
     for program, *arguments in map(shlex.split, commands):
         assert (program, main(arguments)) == ("sshm", 0)
 
-    events = pd.read_csv("events.csv")
+    events = pd.read_excel("events.xlsx", engine="openpyxl")
     assert set(re.findall(r"^\| `([^`]+)`", page, re.MULTILINE)) < set(events.columns)
     assert set(events["编号"]) == {1001, 1002, 1003}
-    assert pd.read_csv("sure.csv")["prob"].min() >= 0.9
+    assert pd.read_excel("sure.xlsx", engine="openpyxl")["prob"].min() >= 0.9
 
     (code,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     exec(code, {})

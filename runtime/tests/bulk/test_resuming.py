@@ -53,7 +53,7 @@ def job(tmp_path, toy, monkeypatch):
     return Job(tmp_path, toy, monkeypatch)
 
 
-@pytest.mark.parametrize("kind", ["csv", "jsonl.gz", "conllu", "html"])
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "jsonl.gz", "conllu", "html"])
 def test_each_chunk_is_analysed_once(job, kind, capsys):
     expected, chunks = job.run(f"whole.{kind}"), job.chunks
     assert job.run(f"out.{kind}", stop_after=2) is None

@@ -1,6 +1,5 @@
 """The rows of .xlsx, .xls and .ods workbooks, as a spreadsheet program shows them."""
 
-import datetime
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -106,8 +105,13 @@ class _Sheet:
         survey, sheet = self._loaded
         values = sheet.iter_rows() if sheet.start else iter(())
         margin = [""] * sheet.start[1] if sheet.start else []
+        formats: dict[int, numbers.Format | None] = {}
         for index in range(survey.height):
-            cells = margin + ["" if each == "" else _as_shown(each) for each in next(values, ())]
+            formats.update(survey.formats.get(index, {}))
+            cells = margin + [
+                "" if each == "" else numbers.as_text(each, formats.get(column))
+                for column, each in enumerate(next(values, ()), len(margin))
+            ]
             yield index, cells + [""] * (survey.width - len(cells))
 
     @cached_property
@@ -116,15 +120,3 @@ class _Sheet:
             # First, since calamine makes room for every cell up to the farthest, however far.
             survey = self._surveyor.survey(self._title)
             return survey, self._book.get_sheet_by_name(self._title)
-
-
-def _as_shown(value: Any) -> str:
-    if isinstance(value, str):
-        return value.replace("\r\n", "\n")
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, datetime.datetime):
-        return numbers.day_and_time(value)
-    if isinstance(value, float):
-        return numbers.plain(value)
-    return str(value)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Protocol
 from xml.parsers import expat
 
+from sshm.bulk.tables.surveys.numbers import Format
 from sshm.errors import quote
 
 MOST_CELLS = 20_000_000  # in the rectangles from A1 to each sheet's farthest value
@@ -44,7 +45,10 @@ class Survey:
     width: int = 0
     hidden_columns: set[int] = field(default_factory=set)
     merged: list[tuple[int, int, int]] = field(default_factory=list)  # row, column and last row
-    shown: dict[int, dict[int, str]] = field(default_factory=dict)  # where the value differs: 007
+    shown: dict[int, dict[int, str]] = field(default_factory=dict)  # where calamine would be wrong
+    # By row, the columns whose number format differs from that of the last number above.
+    formats: dict[int, dict[int, Format | None]] = field(default_factory=dict)
+    _last_formats: dict[int, Format | None] = field(default_factory=dict)
     faults: dict[int, dict[int, str]] = field(default_factory=dict)
 
     def count(self, row: int, column: int, characters: int = 0) -> None:
@@ -63,6 +67,10 @@ class Survey:
                 f"{self.width:,}, which makes over {MOST_CELLS:,} cells in the workbook; "
                 "delete any stray cell out there, name one sheet with --sheet, or save it as CSV"
             )
+
+    def format(self, row: int, column: int, format: Format | None) -> None:
+        if format is not self._last_formats.get(column):
+            self._last_formats[column] = self.formats.setdefault(row, {})[column] = format
 
     def show(self, row: int, column: int, text: str) -> None:
         self.shown.setdefault(row, {})[column] = text

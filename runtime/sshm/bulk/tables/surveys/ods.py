@@ -1,14 +1,19 @@
 """Survey the sheets of an .ods file."""
 
 import re
+from contextlib import suppress
+from datetime import datetime, timedelta
 from itertools import product
 from pathlib import Path
 
 from sshm.bulk.tables.grids import MOST_COLUMNS
 from sshm.bulk.tables.surveys import NO_SAVED_VALUE, Attributes, Budget, Survey, open_package, scan
+from sshm.bulk.tables.surveys.numbers import Format, as_text, format_of
 
 _CELLS = ("table-cell", "covered-table-cell")
 _PADDED = re.compile("0[0-9]+")
+_DURATION = re.compile(r"PT(\d{1,9})H(\d\d)M(\d\d)S")
+_PERCENTAGE = re.compile(r"-?[0-9]+(\.[0-9]+)?%")
 
 
 class OdsSurveyor:
@@ -57,11 +62,26 @@ class OdsSurveyor:
                 survey.fail_with(row, column, text)
             elif not (kind or text) and "calcext:value-type" not in cell:
                 survey.fail(row, column, NO_SAVED_VALUE)
-            elif kind is None or (kind == "float" and _PADDED.fullmatch(text)):
+            elif kind is None:
                 survey.show(row, column, text)
             elif kind == "date":  # which calamine may leave as it is stored
-                shown = cell["office:date-value"].replace("T", " ").removesuffix(" 00:00:00")
-                survey.show(row, column, shown)
+                with suppress(ValueError):
+                    moment = datetime.fromisoformat(cell["office:date-value"])
+                    survey.show(row, column, as_text(moment))
+            elif parts := _DURATION.fullmatch(cell.get("office:time-value", "")):
+                hours, minutes, seconds = map(int, parts.groups())
+                if hours >= 24:  # likewise
+                    span = timedelta(hours=hours, minutes=minutes, seconds=seconds)
+                    survey.show(row, column, as_text(span))
+            elif kind != "string":
+                survey.format(row, column, _format_shown_by(text))
+
+
+def _format_shown_by(text: str) -> Format | None:
+    """The zeros of 007, or a percentage: the formats without which a number would mislead."""
+    is_telling = _PADDED.fullmatch(text) or _PERCENTAGE.fullmatch(text)
+    code = re.sub("[0-9]", "0", text.lstrip("-")) if is_telling else ""
+    return format_of(0, re.sub("^0+", "0", code) if "%" in code else code)
 
 
 def _next_run(last: range, attributes: Attributes, of: str) -> range:

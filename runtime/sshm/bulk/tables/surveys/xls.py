@@ -61,6 +61,6 @@ def _surveyed(book: Any, sheet: Any, survey: Survey) -> Survey:
                 survey.count(row, column, len(str(cell.value)))
             if cell.ctype == xlrd.XL_CELL_ERROR:
                 survey.fail_with(row, column, xlrd.error_text_from_code.get(cell.value, "#N/A"))
-            elif isinstance(cell.value, float) and (format := formats[cell.xf_index]):
-                survey.show(row, column, format(cell.value))
+            elif isinstance(cell.value, float):
+                survey.format(row, column, formats[cell.xf_index])
     return survey

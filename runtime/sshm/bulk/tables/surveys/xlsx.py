@@ -136,8 +136,8 @@ class _Cells:
         elif kind == "n" and value:
             if len(value) > _EXACT_DIGITS and value.isdecimal():
                 survey.show(row, column, value)
-            elif format := book.formats.get(self._cell.get("s", "0")):
-                survey.show(row, column, format(float(value)))
+            else:
+                survey.format(row, column, book.formats.get(self._cell.get("s", "0")))
 
 
 def _place(reference: str) -> tuple[int, int]:
