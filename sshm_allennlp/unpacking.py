@@ -1,26 +1,20 @@
 """Unpacking a `model.tar.gz` that may be damaged, or may come from a stranger."""
 
-import gzip
 import os
 import pickletools
 import re
-import shutil
-import tarfile
 import tempfile
 import zipfile
-import zlib
 from contextlib import contextmanager
-from pathlib import Path, PureWindowsPath
-from typing import IO, Iterator, cast
+from pathlib import Path
+from typing import Iterator
 
 from allennlp.models.archival import get_weights_path
 
 from sshm.errors import InputError
+from sshm.io.archives import DAMAGE, unpack
 from sshm.io.files import PathLike
 
-_DAMAGE = (EOFError, gzip.BadGzipFile, tarfile.TarError, zipfile.BadZipFile, zlib.error)
-# Weights hardly compress, so an archive that grows more than this is made to fill the disk.
-_MOST_GROWTH, _SPARE_BYTES = 100, 2**28
 # All that torch names when it pickles a dict of tensors.
 _TENSOR_PARTS = re.compile(
     r"collections OrderedDict|torch \w+Storage|torch\._utils _rebuild_(tensor_v2|parameter)"
@@ -36,9 +30,11 @@ def unpacked(name: PathLike, trust: bool = False) -> Iterator[Path]:
         try:
             folder = path = _local(name)
             if not path.is_dir():
-                _extract(path, folder := Path(scratch))
+                unpack(path, folder := Path(scratch))
             _check_weights(Path(get_weights_path(folder)), trust)
-        except _DAMAGE as error:
+        except DAMAGE as error:
+            if name.lower().startswith(("http://", "https://")):
+                path.unlink(missing_ok=True)  # or the cache would keep a download that was cut
             raise cannot_load(name, f"it is damaged, cut short or no archive ({error})") from None
         except (OSError, ValueError) as error:
             raise cannot_load(name, error) from None
@@ -62,7 +58,7 @@ def is_whole_state(path: PathLike) -> bool:
     try:
         with zipfile.ZipFile(path) as file:
             return file.testzip() is None
-    except (*_DAMAGE, OSError, ValueError, RuntimeError):
+    except (*DAMAGE, OSError, ValueError, RuntimeError):
         return False
 
 
@@ -75,28 +71,6 @@ def _local(name: str) -> Path:
         return Path(cached_path(name, quiet=True))
     except Exception as error:  # each scheme's client has its own family of errors
         raise ValueError(f"cannot download: {error}") from None
-
-
-def _extract(path: Path, folder: Path) -> None:
-    # tarfile's own filters are missing from the early releases of Python 3.10 and 3.11.
-    room = _MOST_GROWTH * path.stat().st_size + _SPARE_BYTES
-    with gzip.open(path) as stream, tarfile.open(fileobj=stream, mode="r:") as archive:
-        for member in archive:
-            place = PureWindowsPath(member.name)  # which takes both kinds of slash
-            if place.anchor or ".." in place.parts:
-                raise ValueError(f"{member.name!r} would be written outside the model's folder")
-            if member.isdir():
-                continue
-            if not member.isfile():
-                raise ValueError(f"{member.name!r} is a link or a device, not a file")
-            if (room := room - member.size) < 0:
-                raise ValueError(f"it unpacks to over {_MOST_GROWTH} times its size")
-            target = folder / member.name
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with open(target, "wb") as file:
-                shutil.copyfileobj(cast(IO[bytes], archive.extractfile(member)), file)
-        while stream.read(2**20):  # gzip's checksum comes last, where tarfile never looks
-            pass
 
 
 def _check_weights(path: Path, trust: bool) -> None:

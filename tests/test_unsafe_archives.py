@@ -7,8 +7,12 @@ import logging
 import os
 import sys
 import tarfile
+import threading
+from functools import partial
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
+import cached_path
 import pytest
 import torch
 from allennlp.common.checks import ConfigurationError
@@ -68,9 +72,9 @@ def test_nothing_is_written_outside(pack, tmp_path, kind):
     link.type, link.linkname = tarfile.SYMTYPE, str(tmp_path)
     names = {"absolute": victim, "upwards": f"../../../../../..{victim}", "link": "door/victim"}
     archive = pack({str(names[kind]): b"x"}, *[link] * (kind == "link"))
-    with pytest.raises(sshm.InputError, match=r"outside the model's folder|is a link"):
+    with pytest.raises(sshm.InputError, match=r"outside the archive's folder|is a link"):
         sshm.load(archive, trust=True)
-    with pytest.raises(ConfigurationError, match=r"outside the model's folder|is a link"):
+    with pytest.raises(ConfigurationError, match=r"outside the archive's folder|is a link"):
         ArchiveInitializer(Vocabulary(), str(archive))
     assert not victim.exists()
 
@@ -89,6 +93,31 @@ def test_a_dotted_type_is_imported_only_on_trust(pack, own_module, settings):
     assert "own_parts" not in sys.modules
     assert sshm.load(archive, trust=True).analyse_tokens(["猫"]).heads
     assert sshm.load(archive).analyse_tokens(["猫"]).heads  # the program has imported it by now
+
+
+def test_a_download_that_was_cut_is_not_kept(tmp_path, monkeypatch):
+    bodies = [GOOD.read_bytes(), GOOD.read_bytes()[:1000]]
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_response(200)
+            self.send_header("ETag", "1")  # and no length, by which to tell
+            self.end_headers()
+
+        def do_GET(self):
+            self.do_HEAD()
+            self.wfile.write(bodies.pop())
+
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    in_own_cache = partial(cached_path.cached_path, cache_dir=tmp_path)
+    monkeypatch.setattr(cached_path, "cached_path", in_own_cache)
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/model.tar.gz"
+        with pytest.raises(sshm.InputError, match="cut short"):
+            sshm.load(url)
+        assert sshm.load(url).analyse_tokens(["猫"]).heads
+        server.shutdown()
 
 
 def test_a_function_is_no_component(pack, tmp_path):

@@ -2,17 +2,14 @@
 
 import hashlib
 import os
-import shutil
-import tarfile
 import tempfile
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
-from urllib.parse import urlsplit
 
 from sshm.errors import CorpusError, naming_a_full_disk
+from sshm.io.archives import DAMAGE, is_archive, unpack
 
 if TYPE_CHECKING:
     from requests import Response
@@ -101,6 +98,7 @@ def _get(url: str, advice: str = "") -> Iterator["Response"]:
                 session.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retry))
             with session.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as response:
                 response.raise_for_status()
+                response.raw.enforce_content_length = True  # urllib3 1 takes a cut body as whole
                 yield response
     except requests.RequestException as error:
         raise CorpusError(url, None, f"cannot download ({error}){advice}") from None
@@ -112,14 +110,10 @@ def _save(response: "Response", copy: Path) -> None:
         saved, folder = Path(scratch, "file"), Path(scratch, "folder")
         with open(saved, "wb") as file:
             file.writelines(response.iter_content(_CHUNK_BYTES))
-        is_workbook = urlsplit(response.url).path.lower().endswith(".xlsx")
         try:
-            if zipfile.is_zipfile(saved) and not is_workbook:
-                shutil.unpack_archive(saved, folder, "zip")
-            elif tarfile.is_tarfile(saved):
-                with tarfile.open(saved) as archive:
-                    archive.extractall(folder, filter="data")
-        except (tarfile.TarError, zipfile.BadZipFile, EOFError) as error:
+            if is_archive(saved):
+                unpack(saved, folder)
+        except (ValueError, NotImplementedError, *DAMAGE) as error:
             raise CorpusError(response.url, None, f"cannot unpack: {error}") from None
         if copy.is_dir():
             copy.rename(Path(scratch, "outdated"))

@@ -3,7 +3,9 @@
 import gzip
 import os
 import shutil
+import tarfile
 import threading
+import zipfile
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
@@ -11,6 +13,7 @@ import pytest
 
 from sshm.formats import read_corpus
 from sshm.io import CorpusError, atomic_output, read_lines, with_encoding
+from sshm.io.download import fetch
 
 
 def read(path, **options):
@@ -151,6 +154,9 @@ def site(samples, tmp_path, monkeypatch):
         def do_GET(self):
             self.send_error(refusals.pop()) if refusals else super().do_GET()
 
+        def copyfile(self, source, target):
+            target.write(source.read(100 if self.path.endswith("?cut") else -1))
+
     handler = partial(Handler, directory=shutil.copytree(samples, tmp_path / "site"))
     with HTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
@@ -177,6 +183,35 @@ def test_a_downloaded_archive_is_a_folder(site, samples, tmp_path, kind, name):
     shutil.make_archive(str(tmp_path / "site/all"), kind, samples.parent / "ctb")
     assert read(f"{site}/{name}#dev") == read(samples.parent / "ctb", split="dev")
     assert read(f"{site}/{name}!chtb_0081.nw") == read(samples.parent / "ctb/chtb_0081.nw")
+
+
+def test_a_download_that_is_cut_short_is_not_kept(site, tmp_path):
+    with pytest.raises(CorpusError, match="cannot download"):
+        fetch(f"{site}/sample.conllu?cut")
+    assert not list(tmp_path.glob("cache/sshm/*"))
+
+
+@pytest.mark.parametrize("part", ["[Content_Types].xml", "mimetype"])
+def test_a_workbook_is_not_unpacked_whatever_its_url(site, tmp_path, part):
+    with zipfile.ZipFile(book := tmp_path / "site/export", "w") as package:
+        package.writestr(part, "")
+    assert fetch(f"{site}/export?id=7").read_bytes() == book.read_bytes()
+
+
+@pytest.mark.parametrize("target", ["a.txt", "../a.txt", "b.txt"])
+def test_a_link_in_an_archive_reaches_only_its_files(site, tmp_path, monkeypatch, target):
+    monkeypatch.delattr(tarfile.TarFile, "extractall")  # which is safe only in later Pythons
+    (tmp_path / "a.txt").write_text("text")
+    link = tarfile.TarInfo("b.txt")
+    link.type, link.linkname = tarfile.SYMTYPE, target
+    with tarfile.open(tmp_path / "site/all.tgz", "w:gz") as archive:
+        archive.addfile(link)
+        archive.add(tmp_path / "a.txt", "a.txt")
+    if target == "a.txt":
+        assert fetch(f"{site}/all.tgz!b.txt").read_text() == "text"
+    else:
+        with pytest.raises(CorpusError, match="is a link"):
+            fetch(f"{site}/all.tgz")
 
 
 def test_a_named_encoding_reaches_every_file_of_a_folder(samples, save, tmp_path):
