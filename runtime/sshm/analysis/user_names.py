@@ -14,10 +14,10 @@ from typing import Any
 from sshm.analysis.raw import Characters
 from sshm.document import Entity, Sentence
 from sshm.features.folding import fold_characters
-from sshm.io import read_lines, reusable
+from sshm.io import reusable
 from sshm.languages import Language
 from sshm.words.constraints import INSIDE, START
-from sshm.words.dictionary_file import read_dictionary
+from sshm.words.dictionary_file import dictionary_lines, read_dictionary
 
 _TYPES = {"PER": "PER", "LOC": "LOC", "ORG": "ORG"}
 _TYPES |= {"nr": "PER", "nrt": "PER", "nrfg": "PER", "ns": "LOC", "nt": "ORG"}  # jieba's
@@ -31,7 +31,8 @@ class UserNames:
     def __init__(self, dictionary: Any, language: Language) -> None:
         if isinstance(dictionary, (str, os.PathLike)):
             with reusable(dictionary) as file:
-                entries, lines = read_dictionary(file), list(read_lines(file))
+                entries = read_dictionary(file)
+                lines = [line for _, line in dictionary_lines(file)]
         else:
             entries = lines = list(dictionary or ())
         self.words = [found[0] if (found := _typed(each)) else each for each in entries]
