@@ -4,8 +4,9 @@
 """
 
 from sshm.analysis.analyser import Analyser
-from sshm.document import Argument, Document, Entity, Frame, Sentence
+from sshm.document import Argument, Document, Entity, Frame, Sentence, Value
 from sshm.errors import InputError
+from sshm.events import Event, EventTypes
 from sshm.loading import load
 from sshm.results import Analyses, Analysis, Failure
 
@@ -16,9 +17,12 @@ __all__ = [
     "Argument",
     "Document",
     "Entity",
+    "Event",
+    "EventTypes",
     "Failure",
     "Frame",
     "InputError",
     "Sentence",
+    "Value",
     "load",
 ]

@@ -22,8 +22,12 @@ STATUS = "status"  # the frame tag that says whether an event happened
 
 # The keys of a result. A tagger with one of these names appears as, say, "words_tags".
 _OWN_KEYS = {"words", "lemmas", "offsets", "heads", "deprels", "probs", "frames", "entities"}
-_OWN_KEYS |= {"split", "comments", "id", "line", "file", "error", "sentences"}
-FRAME_KEYS = ("predicate", "sense", "prob", "arguments", "negated")  # not for a frame tag
+_OWN_KEYS |= {"split", "comments", "id", "line", "file", "error", "sentences", "values", "events"}
+FRAME_KEYS = ("predicate", "sense", "prob", "arguments", "negated", "implied")  # not for a tag
+
+VALUE_TYPES = MONEY, PERCENT, QUANTITY, DURATION, DATE = (
+    "MONEY", "PERCENT", "QUANTITY", "DURATION", "DATE",
+)  # fmt: skip
 
 S = TypeVar("S", bound="Sentence")
 D = TypeVar("D", bound="Document[Any]")
@@ -38,6 +42,7 @@ class Argument:
     span: Span | None = None
     text: str | None = None
     prob: float | None = None
+    name: str | None = None  # the person, body or place that it is or stands for
 
     @property
     def extent(self) -> Span:
@@ -46,12 +51,13 @@ class Argument:
 
     def to_json(self) -> Json:
         span = self.span and list(self.span)
-        return _known(role=self.role, head=self.head, span=span, text=self.text, prob=self.prob)
+        more = _known(span=span, text=self.text, prob=self.prob, name=self.name)
+        return {"role": self.role, "head": self.head, **more}
 
     @classmethod
     def from_json(cls, value: Mapping[str, Any]) -> "Argument":
         span = value.get("span") and tuple(value["span"])
-        return cls(value["head"], value["role"], span, value.get("text"), value.get("prob"))
+        return cls(value["head"], value["role"], span, *map(value.get, ("text", "prob", "name")))
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,26 @@ class Entity:
         return cls(value["type"], tuple(value["span"]), value["text"])
 
 
+@dataclass(frozen=True)
+class Value:
+    """An amount or a date. It has no `value` where the text does not settle one."""
+
+    type: str  # one of VALUE_TYPES
+    span: Span
+    text: str
+    value: int | float | str | None = None  # a date is "2024", "2024-03" or "2024-03-14"
+    unit: str | None = None
+    approximate: bool | None = None  # true for 约, 余, "at least" and their like
+
+    def to_json(self) -> Json:
+        return _known(**{**vars(self), "span": list(self.span)})
+
+    @classmethod
+    def from_json(cls, value: Mapping[str, Any]) -> "Value":
+        more = map(value.get, ("value", "unit", "approximate"))
+        return cls(value["type"], tuple(value["span"]), value["text"], *more)
+
+
 @dataclass
 class Frame:
     """A predicate and its arguments, in word order. One word may fill several roles."""
@@ -79,6 +105,7 @@ class Frame:
     prob: float | None = None  # that the word is a predicate
     probs: dict[str, float] = field(default_factory=dict)  # of each tag
     negated: bool | None = None  # None unless a model's roles mark negation
+    implied: dict[str, str] | None = None  # a party that the sentence leaves out: {"A0": "赵某"}
 
     def __post_init__(self) -> None:
         self.arguments = _as_list(self.arguments)
@@ -135,6 +162,8 @@ class Sentence:
     # CoNLL-U's multiword ranges and empty nodes, each as (words before it, its cells).
     other_rows: tuple[tuple[int, tuple[str, ...]], ...] = ()
     place: str = field(default="", compare=False, repr=False)  # "file:line", for messages
+
+    values: Sequence[Value] | None = None
 
     def __post_init__(self) -> None:
         self.tags = {name: list(layer) for name, layer in self.tags.items()}
@@ -220,6 +249,7 @@ class Sentence:
             **{tag_key(name): layer for name, layer in self.tags.items()},
             **_known(heads=self.heads, deprels=self.relations, probs=self.probs),
             **_known(entities=_each_to_json(self.entities), frames=_each_to_json(self.frames)),
+            **_known(values=_each_to_json(self.values)),
             **_known(split=self.split or None, comments=list(self.comments) or None),
         }
 
@@ -240,6 +270,7 @@ class Sentence:
             source,
             split=bool(value.get("split")),
             comments=tuple(value.get("comments") or ()),
+            values=_each_from_json(Value, value.get("values")),
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sshm.document import Argument, Document, Frame, Json, Sentence
+from sshm.events import Event, EventTypes
 from sshm.layers import Layer
 from sshm.views import html, rows, terminal
 
@@ -14,10 +15,17 @@ class Analysis(Sentence):
 
     # The model's own, so that all its tables have the same columns.
     layers: Sequence[Layer] = field(default=(), repr=False)
+    # If the analyser has event types: those, and their matches in this sentence.
+    event_types: EventTypes | None = field(default=None, repr=False)
+    events: Sequence[Event] | None = None
 
     def rows(self) -> list[rows.Row]:
-        """One dict for each frame, as in the CSV. `pandas.DataFrame` takes the list as it is."""
+        """A dict for each frame or match, as in the CSV. `pandas.DataFrame` takes the list."""
         return Analyses([self]).rows()
+
+    def to_json(self) -> Json:
+        events = {} if self.events is None else {"events": [e.to_json() for e in self.events]}
+        return super().to_json() | events
 
     def to_sentence(self) -> Sentence:
         """The labels alone, without phrases or probabilities. Names become `ner` tags."""
@@ -40,6 +48,8 @@ class Analyses(Document[Analysis]):
     _sentence = Analysis.from_json
 
     def rows(self) -> list[rows.Row]:
+        if self and (types := self[0].event_types):
+            return [row for each in self for row in types.rows(each, each.events or ())]
         return rows.frame_rows(self.sentences, self[0].layers if self else ())
 
     def __str__(self) -> str:

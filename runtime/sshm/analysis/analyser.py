@@ -8,12 +8,15 @@ from typing import Any, NamedTuple, cast, overload
 
 from sshm.analysis.backend import Backend, Decoded, Query
 from sshm.analysis.batching import plan_batches
+from sshm.analysis.passes import Passes
 from sshm.analysis.raw import Characters, place_in_source, sentence_at, without_pauses
 from sshm.analysis.records import given_sentences, input_key
 from sshm.analysis.segmenting import CharacterReader, check_settings
 from sshm.analysis.user_names import UserNames
 from sshm.document import Document, Frame, Sentence
 from sshm.errors import InputError
+from sshm.events import EventTypes
+from sshm.io.files import PathLike
 from sshm.languages import language_of
 from sshm.layers import FRAMES, PREDICATES, SEGMENTS, TREE, in_filling_order
 from sshm.results import Analyses, Analysis, Failure, Result
@@ -48,6 +51,7 @@ class Analyser:
     batch_words: The most words in one call to the model, padding included.
     segmenter: Settings for raw text, which override those in the reader's config. Its
         `user_dictionary` may also be the path of a file with a word on each line.
+    events: Event types to find: a YAML file, or the name of a shipped one.
     """
 
     def __init__(
@@ -56,6 +60,7 @@ class Analyser:
         max_words: int = MAX_WORDS,
         batch_words: int = BATCH_WORDS,
         segmenter: dict[str, Any] | None = None,
+        events: EventTypes | PathLike | None = None,
     ) -> None:
         for name, value in (("max_words", max_words), ("batch_words", batch_words)):
             if not isinstance(value, int) or value < 1:
@@ -69,6 +74,8 @@ class Analyser:
         self._segmenter_settings = {**backend.segmenter_settings, **(segmenter or {})}
         check_settings(self._segmenter_settings)
         self.language = language_of(self._segmenter_settings.get("language"))
+        self._passes = Passes(self.layers, events)
+        self.event_types = self._passes.event_types
         self._between: Callable[[int], None] = _carry_on
 
     @property
@@ -209,6 +216,7 @@ class Analyser:
             if request.plain:
                 for analysis in analyses:
                     place_in_source(analysis, request.plain)
+            self._passes(analyses)
             if request.error is not None:
                 yield Failure(request.error)
             elif request.is_document or analyses[1:]:

@@ -104,7 +104,7 @@ def annotate_file(
     with ExitStack() as stack:
         opened = stack.enter_context(open_input(with_encoding(source, encoding), reading))
         refuse_overwrite(target, *(opened.files or [source]))
-        writer = writing.make_writer(format, analyser.layers, opened)
+        writer = writing.make_writer(format, analyser.layers, opened, analyser.event_types)
         recipe = recipe and fingerprint((recipe, writer, min_prob, sorted(status or ())))
         output = stack.enter_context(
             open_output(target, writer.start, writer.end, recipe, writer.pack)

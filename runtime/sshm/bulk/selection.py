@@ -1,10 +1,11 @@
-"""Which frames are written: `--min-prob` and `--status`."""
+"""Which frames are written: `--min-prob`, `--status` and `--events`."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from sshm.document import STATUS, Frame
 from sshm.errors import InputError
+from sshm.events import Event
 from sshm.layers import FRAME_TAGS, Layer
 from sshm.results import Analyses, Analysis, Failure, Result
 
@@ -26,15 +27,22 @@ class Selection:
                 raise InputError(f"--status: {label!r} is not one of {', '.join(sorted(known))}")
 
     def __call__(self, result: Result) -> Result:
-        if isinstance(result, Failure) or not (self.min_prob or self.status):
+        if isinstance(result, Failure):
             return result
         if isinstance(result, Analysis):
             return self._selected(result)
         return Analyses([*map(self._selected, result)], result.text)
 
     def _selected(self, analysis: Analysis) -> Analysis:
+        if analysis.events is not None:
+            events = [*filter(self._keeps, analysis.events)]
+            matched = {predicate for event in events for predicate in event.predicates}
+            frames = [each for each in analysis.frames or () if each.predicate in matched]
+            return replace(analysis, frames=frames, events=events)
+        if not (self.min_prob or self.status):
+            return analysis
         return replace(analysis, frames=analysis.frames and [*filter(self._keeps, analysis.frames)])
 
-    def _keeps(self, frame: Frame) -> bool:
-        is_likely = (frame.prob or 0) >= self.min_prob
-        return is_likely and (not self.status or frame.status in self.status)
+    def _keeps(self, told: Frame | Event) -> bool:
+        is_likely = (told.prob or 0) >= self.min_prob
+        return is_likely and (not self.status or told.status in self.status)

@@ -18,6 +18,7 @@ from sshm.bulk.tables.sheets import unique_names
 from sshm.bulk.workbook import Workbook
 from sshm.document import Sentence
 from sshm.errors import InputError
+from sshm.events import EventTypes
 from sshm.formats import conll09, conllu
 from sshm.io.files import PathLike
 from sshm.labels import UNIVERSAL_TAGS
@@ -59,9 +60,14 @@ class Writer:
         raise NotImplementedError
 
 
-def make_writer(format: str, layers: Sequence[Layer], source: Input | None = None) -> Writer:
+def make_writer(
+    format: str,
+    layers: Sequence[Layer],
+    source: Input | None = None,
+    events: EventTypes | None = None,
+) -> Writer:
     if format in ("xlsx", "csv", "tsv") and source:
-        return _Rows(layers, source, format)
+        return _Rows(layers, events, source, format)
     if format in ("conll09", "conllu"):
         return _Conll(layers, format)
     return {"jsonl": _JsonLines, "html": _Page, "table": _Tables}[format]()
@@ -84,9 +90,12 @@ class _JsonLines(Writer):
 class _Rows(Writer):
     """Where the text came from, the source's own columns, and then ours."""
 
-    def __init__(self, layers: Sequence[Layer], source: Input, format: str) -> None:
+    def __init__(
+        self, layers: Sequence[Layer], events: EventTypes | None, source: Input, format: str
+    ) -> None:
         self._own_columns = dict.fromkeys(source.columns)
-        self._columns = [*rows.columns(layers), "error"]
+        self._matches_only = events is not None
+        self._columns = [*(events.columns if events else rows.columns(layers)), "error"]
         origin = ["file"] * bool(source.files) + ["sheet"] * source.has_sheets + [source.unit]
         own = unique_names(source.columns, [*origin, *self._columns], prefix="source_")
         if format == "xlsx":
@@ -111,7 +120,10 @@ class _Rows(Writer):
             "sentence": "".join(each.text for each in analyses),
             "error": result.error if isinstance(result, Failure) else "",
         }
-        for row in rows.frame_rows(analyses) or [without_a_frame]:
+        found = Analyses(analyses).rows() if self._matches_only else rows.frame_rows(analyses)
+        if not found and (isinstance(result, Failure) or not self._matches_only):
+            found = [without_a_frame]
+        for row in found:
             yield [*origin, *own, *map(row.get, self._columns)]
             own = short
 

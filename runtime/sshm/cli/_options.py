@@ -2,6 +2,13 @@
 
 import argparse
 
+from sshm.events import SHIPPED
+
+
+def add_events(parser: argparse.ArgumentParser) -> None:
+    shipped = ", ".join(SHIPPED)
+    parser.add_argument("--events", metavar="FILE", help=f"event types: {shipped}, or a YAML file")
+
 
 def add_encoding(parser: argparse.ArgumentParser, files: str = "IN") -> None:
     """Add `--encoding`. Apply it to a path with `sshm.io.with_encoding`."""

@@ -18,7 +18,8 @@ from sshm.bulk.annotate import annotate_file
 from sshm.bulk.fingerprints import recipe_of
 from sshm.bulk.reading import KINDS
 from sshm.bulk.writing import FORMATS, format_of
-from sshm.cli._options import add_encoding, add_wrapped
+from sshm.cli._options import add_encoding, add_events, add_wrapped
+from sshm.events import file_of
 from sshm.io import refuse_overwrite
 from sshm.loading import load
 from sshm.models import READY_MODELS, model_file
@@ -43,6 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--no-header", action="store_true", help="the table's first row is text too")
     add("--sheet", metavar="NAME", help="of a workbook (default: all with that column)")
     add_encoding(parser)
+    add_events(parser)
     add("--min-prob", type=float, default=0.0, metavar="P", help="leave out less likely frames")
     add("--status", type=_labels, metavar="LIST", help="keep only such frames: happened,planned")
     add("--workers", type=int, default=1, metavar="N", help="how many cores to use (%(default)s)")
@@ -78,7 +80,8 @@ def run(args: argparse.Namespace) -> int:
     format = args.to or format_of(args.target)
     dictionary = segmenter.get("user_dictionary")
     is_a_file = isinstance(dictionary, str)
-    refuse_overwrite(args.target, model_file(args.model), dictionary if is_a_file else None)
+    events = None if args.events is None else file_of(args.events)
+    refuse_overwrite(args.target, model_file(args.model), events, dictionary if is_a_file else None)
     load_model = partial(
         load,
         args.model,
@@ -88,6 +91,7 @@ def run(args: argparse.Namespace) -> int:
         max_words=args.max_words,
         batch_words=args.batch_words,
         segmenter=segmenter,
+        events=events,
     )
     is_watched = sys.stderr.isatty() and args.target != "-"
     summary = annotate_file(
@@ -121,6 +125,7 @@ def _recipe(args: argparse.Namespace, segmenter: dict[str, Any]) -> str | None:
     settings = {name: value for name, value in vars(args).items() if name not in _NOT_SETTINGS}
     names = (each for each in (*settings.values(), *segmenter.values()) if isinstance(each, str))
     files = list(filter(os.path.isfile, map(os.path.expanduser, names)))
+    files += [str(file_of(args.events))] if args.events else []
     pipeline = segmenter.get("pipeline")  # which may be a folder
     return recipe_of([model, *files, *([pipeline] if pipeline else [])], settings)
 

@@ -10,7 +10,7 @@ import math
 import sys
 from importlib.util import find_spec
 
-from sshm.cli._options import add_wrapped
+from sshm.cli._options import add_events, add_wrapped
 from sshm.errors import InputError
 from sshm.loading import load
 from sshm.models import DEFAULT_MODEL
@@ -45,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--user-dictionary", metavar="FILE", help="words to keep whole, one on each line")
     add_wrapped(parser)
+    add_events(parser)
     add("--cuda-device", type=int, default=-1, metavar="N", help="for an archive (default: CPU)")
     add("--trust", action="store_true", help="let an archive import the code that it names")
 
@@ -67,7 +68,9 @@ def run(args: argparse.Namespace) -> int:
         segmenter = {"user_dictionary": args.user_dictionary} if args.user_dictionary else {}
         if args.wrapped is not None:
             segmenter["wrapped"] = args.wrapped
-        analyser = load(args.model, args.cuda_device, trust=args.trust, segmenter=segmenter)
+        analyser = load(
+            args.model, args.cuda_device, trust=args.trust, segmenter=segmenter, events=args.events
+        )
         app = create_app(
             analyser, args.max_bytes, timeout=args.timeout, allowed_hosts=args.allow_host
         )

@@ -10,7 +10,7 @@ from starlette.types import Receive, Scope, Send
 
 from sshm.analysis import records
 from sshm.document import Json
-from sshm.results import Analysis, Failure, Result, sentences_of
+from sshm.results import Analyses, Analysis, Failure, Result, sentences_of
 from sshm.server.base import json_response
 from sshm.server.lanes import Pause
 from sshm.views import html, rows
@@ -60,7 +60,7 @@ def as_view(given: Any, results: Iterator[Result], pause: Pause) -> Response:
     for sentence in sentences:
         pause()
         markup.append(html.render(sentence))
-    table = rows.frame_rows(sentences, sentences[0].layers if sentences else ())
+    table = Analyses(sentences).rows()
     counts = {"sentences": len(sentences), "events": len(table)}
     return json_response({"html": "".join(markup), "csv": rows.to_csv(table), **counts})
 

@@ -72,6 +72,20 @@ _FRAME = _object(
     arguments=_list(_ARGUMENT),
 )
 _ENTITY = _object("Entity", ["type", "span", "text"], type=_STRING, span=_SPAN, text=_STRING)
+_SCALAR = {"anyOf": [_NUMBER, _STRING]}
+_FILLER = _object("Filler", [], text=_STRING, span=_SPAN, name=_STRING, value=_SCALAR, unit=_STRING)
+_EVENT = _object(
+    "Event",
+    ["type", "span", "text", "fields", "predicates"],
+    type=_STRING,
+    span=_SPAN,
+    text=_STRING,
+    fields={"type": "object", "additionalProperties": _FILLER},
+    status=_STRING,
+    negated=_BOOLEAN,
+    prob=_NUMBER,
+    predicates=_list(_INTEGER, "Of the frames that it was read from"),
+)
 _ANALYSIS = _object(
     "Analysis",
     ["words"],
@@ -85,6 +99,7 @@ _ANALYSIS = _object(
     probs={"type": "object", "additionalProperties": _list(_NUMBER)},
     entities=_list(_ENTITY),
     frames=_list(_FRAME),
+    events=_list(_EVENT, "If the server was started with --events"),
     split=_BOOLEAN | {"description": "This is one piece of a sentence that was too long"},
 )
 _DOCUMENT = _object("Document", ["sentences"], id=_ID, sentences=_list(_ANALYSIS))

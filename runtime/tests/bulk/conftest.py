@@ -12,6 +12,7 @@ from sshm.cli import main
 
 TOY = Path(__file__).parents[3] / "fixtures/exported/pairs.sshm"
 _loaded = cache(sshm.load)
+_NEED_THEIR_OWN_MODEL = {"--segmenter", "--max-words", "--user-dictionary", "--workers", "--events"}
 
 
 class Output(str):
@@ -45,7 +46,7 @@ def annotate(tmp_path, monkeypatch):
         else:
             source.write_bytes(content if isinstance(content, bytes) else content.encode())
         with monkeypatch.context() as patch:
-            if not {"--segmenter", "--max-words", "--user-dictionary", "--workers"} & {*options}:
+            if not _NEED_THEIR_OWN_MODEL & {*options}:
                 patch.setattr(command, "load", lambda model, **_: _loaded(model))
             assert main(["annotate", model, str(source), str(target), *options]) == status
         return Output(target.read_bytes().decode()) if target.exists() else None
