@@ -17,6 +17,14 @@ def read(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
+def from_the_model(value):
+    """Without what rules have since added to every result."""
+    if isinstance(value, dict):
+        added = ("values", "name", "implied")
+        return {key: from_the_model(item) for key, item in value.items() if key not in added}
+    return list(map(from_the_model, value)) if isinstance(value, list) else value
+
+
 def loosened(value, margin=2e-3):
     if isinstance(value, dict):
         return {key: loosened(item, margin) for key, item in value.items()}
@@ -31,9 +39,8 @@ def test_an_old_archive_predicts_as_it_did(name):
     predictor = Predictor.from_path(FIXTURES / f"archive/{name}.tar.gz")
     expected = read(FIXTURES / f"archive/{name}.jsonl")
     assert any(frame["arguments"] for result in expected for frame in result["frames"])
-    assert predictor.predict_batch_json(read(FIXTURES / "demo/sentences.jsonl")) == loosened(
-        expected
-    )
+    found = predictor.predict_batch_json(read(FIXTURES / "demo/sentences.jsonl"))
+    assert from_the_model(found) == loosened(expected)
 
 
 @pytest.mark.parametrize("path", ["runtime/sshm/models/zh.sshm", "sshm_allennlp/models/zh.tar.gz"])
@@ -47,4 +54,5 @@ def test_the_ready_model_of_version_0_2_predicts_as_it_did(path, tmp_path):
     analyser = sshm.load(model)
     for expected in read(FIXTURES / "archive/ready.jsonl"):
         (result,) = analyser("".join(expected["words"]))
-        assert result.to_json() == loosened(expected, 0.05)  # the exported file is in int8
+        # The exported file is in int8.
+        assert from_the_model(result.to_json()) == loosened(expected, 0.05)

@@ -40,6 +40,6 @@ def test_a_task_that_the_model_lacks_leaves_its_keys_out(config, build, tasks, k
     model, reader, _ = build(params)
     records = [{"tokens": ["猫", "叫"]}, {"tokens": []}, {"tokens": ["猫"], **refused}]
     full, empty, failure = Analyser(model.eval(), reader).stream(records)
-    assert list(full.to_json()) == list(empty.to_json()) == ["words", *keys]
+    assert list(full.to_json()) == list(empty.to_json()) == ["words", *keys, "values"]
     assert "cannot use" in failure.error
     assert "猫" in str(full) and "猫" in full._repr_html_()

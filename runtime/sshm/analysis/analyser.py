@@ -3,6 +3,7 @@
 import copy
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple, cast, overload
 
@@ -40,6 +41,7 @@ class _Request(NamedTuple):
     text: str = ""
     error: str | None = None
     plain: PlainText | None = None  # of raw text: what the queries' offsets point into
+    written: date | None = None
 
 
 class Analyser:
@@ -74,7 +76,7 @@ class Analyser:
         self._segmenter_settings = {**backend.segmenter_settings, **(segmenter or {})}
         check_settings(self._segmenter_settings)
         self.language = language_of(self._segmenter_settings.get("language"))
-        self._passes = Passes(self.layers, events)
+        self._passes = Passes(self.layers, self.language, events)
         self.event_types = self._passes.event_types
         self._between: Callable[[int], None] = _carry_on
 
@@ -142,7 +144,7 @@ class Analyser:
         size = 0
         for record in records:
             self._between(0)
-            window.append(self._request(record))
+            window.append(self._request(record)._replace(written=self._passes.date_of(record)))
             size += max(1, sum(map(_size, window[-1].queries)))
             if size >= _BATCHES_A_WINDOW * self.batch_words:
                 yield from self._answer(window)
@@ -216,7 +218,7 @@ class Analyser:
             if request.plain:
                 for analysis in analyses:
                     place_in_source(analysis, request.plain)
-            self._passes(analyses)
+            self._passes(analyses, request.written)
             if request.error is not None:
                 yield Failure(request.error)
             elif request.is_document or analyses[1:]:

@@ -1,25 +1,50 @@
 """What rules add to a document once the model has read its sentences."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any
 
-from sshm.errors import InputError
+from sshm.errors import InputError, quote
 from sshm.events import EventTypes
 from sshm.io.files import PathLike
 from sshm.labels import NO_LABEL
+from sshm.languages import Language
 from sshm.layers import FRAMES, Layer
 from sshm.results import Analysis
+from sshm.values import add_values, written_on
+
+logger = logging.getLogger(__name__)
 
 
 class Passes:
-    def __init__(self, layers: Sequence[Layer], events: EventTypes | PathLike | None) -> None:
+    def __init__(
+        self, layers: Sequence[Layer], language: Language, events: EventTypes | PathLike | None
+    ) -> None:
         roles = [role for each in layers if each.kind == FRAMES for role in each.labels]
         if events is not None and not any(each.kind == FRAMES for each in layers):
             raise InputError("event types need roles, and this model labels none")
         if events is not None and not isinstance(events, EventTypes):
             events = EventTypes.load(events, [role for role in roles if role != NO_LABEL])
         self.event_types = events
+        self._language = language.code
+        self._has_warned = False
 
-    def __call__(self, document: Sequence[Analysis]) -> None:
+    def date_of(self, record: Any) -> date | None:
+        """When its text was written. No record fails for it: the key may mean something else."""
+        given = record.get("date") if isinstance(record, Mapping) else None
+        if given is None or given == "":
+            return None
+        if (written := written_on(given)) is None and not self._has_warned:
+            self._has_warned = True
+            logger.warning(
+                "%s is no date such as 2024-03-15, so 昨天 and the like get no value beside it",
+                quote(str(given)),
+            )
+        return written
+
+    def __call__(self, document: Sequence[Analysis], written: date | None) -> None:
+        add_values(document, self._language, written)
         if self.event_types:
             for sentence in document:
                 sentence.event_types = self.event_types

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from sshm.analysis.analyser import Analyser
 from sshm.bulk import workbook, writing
+from sshm.bulk.dating import with_dates
 from sshm.bulk.fingerprints import fingerprint
 from sshm.bulk.opening import Input, Reading, open_input
 from sshm.bulk.reading import PAUSE, Item
@@ -75,6 +76,7 @@ def annotate_file(
     column: str | None = None,
     sheet: str | None = None,
     has_header: bool = True,
+    date_column: str | None = None,
     encoding: str | None = None,
     min_prob: float = 0.0,
     status: Collection[str] | None = None,
@@ -103,6 +105,7 @@ def annotate_file(
     reading = Reading(kind, column, sheet, use_predicates, use_heads, analyser.wrapped, has_header)
     with ExitStack() as stack:
         opened = stack.enter_context(open_input(with_encoding(source, encoding), reading))
+        opened = with_dates(opened, date_column)
         refuse_overwrite(target, *(opened.files or [source]))
         writer = writing.make_writer(format, analyser.layers, opened, analyser.event_types)
         recipe = recipe and fingerprint((recipe, writer, min_prob, sorted(status or ())))
@@ -199,7 +202,9 @@ def _part(
     analyser: Analyser, writer: writing.Writer, selection: Selection, items: list[Item]
 ) -> _Part:
     source, texts, summary, warnings = fingerprint(items), [], Summary(), []
-    for item, result in zip(items, analyser.stream(item.record for item in items), strict=True):
+    for item, result in zip(
+        items, analyser.stream(item.dated_record for item in items), strict=True
+    ):
         summary.add(result)
         if isinstance(result, Failure):
             warnings.append(f"{item.place}: {result.error}")

@@ -33,6 +33,11 @@ class Item(NamedTuple):
     file: str | None = None  # within a folder
     cells: Mapping[str, str] | None = None  # for a table: the whole row
     sheet: str | None = None  # if several of a workbook are read
+    date: Any = None  # from --date-column
+
+    @property
+    def dated_record(self) -> Any:
+        return self.record if self.date is None else {**self.record, "date": self.date}
 
 
 PAUSE = Item(None, "")  # among the items of a pipe: the next one has not been written yet

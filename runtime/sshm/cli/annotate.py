@@ -43,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--column", metavar="NAME", help="the column of a table that holds the text, or its number")
     add("--no-header", action="store_true", help="the table's first row is text too")
     add("--sheet", metavar="NAME", help="of a workbook (default: all with that column)")
+    add("--date-column", metavar="NAME", help="when each text was written, for 昨天 and the like")
     add_encoding(parser)
     add_events(parser)
     add("--min-prob", type=float, default=0.0, metavar="P", help="leave out less likely frames")
@@ -106,6 +107,7 @@ def run(args: argparse.Namespace) -> int:
         column=args.column,
         sheet=args.sheet,
         has_header=not args.no_header,
+        date_column=args.date_column,
         encoding=args.encoding,
         min_prob=args.min_prob,
         status=args.status,

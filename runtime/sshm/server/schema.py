@@ -3,7 +3,7 @@
 The analyser checks records itself, with the same messages everywhere, so these only describe.
 """
 
-from sshm.document import Json
+from sshm.document import VALUE_TYPES, Json
 
 SUMMARY = "Who did what to whom in Chinese text. Words are numbered from 1, and the root is 0."
 
@@ -34,17 +34,19 @@ def _body(description: str, schema: Json, **more: Json) -> Json:
 
 _ID = {"description": "Anything. A record's id comes back in its result."}
 _WRAPPED = _BOOLEAN | {"description": "Whether sentences run across line breaks; else detected"}
+_DATE = {"description": 'When the text was written, such as "2024-03-15", for relative dates'}
 _SPAN = _pair("The first and last word")
 
 _RECORD = {
     "oneOf": [
-        _object("Text", ["text"], id=_ID, text=_STRING, wrapped=_WRAPPED),
-        _object("Sentence", ["sentence"], id=_ID, sentence=_STRING),
+        _object("Text", ["text"], id=_ID, text=_STRING, date=_DATE, wrapped=_WRAPPED),
+        _object("Sentence", ["sentence"], id=_ID, sentence=_STRING, date=_DATE),
         _object(
             "Tokens",
             ["tokens"],
             id=_ID,
             tokens=_list(_STRING),
+            date=_DATE,
             lemmas=_list(_STRING),
             heads=_list(_INTEGER, "Your own tree"),
             predicates=_list(_INTEGER, "Your own predicates"),
@@ -74,6 +76,16 @@ _FRAME = _object(
 _ENTITY = _object("Entity", ["type", "span", "text"], type=_STRING, span=_SPAN, text=_STRING)
 _SCALAR = {"anyOf": [_NUMBER, _STRING]}
 _FILLER = _object("Filler", [], text=_STRING, span=_SPAN, name=_STRING, value=_SCALAR, unit=_STRING)
+_VALUE = _object(
+    "Value",
+    ["type", "span", "text"],
+    type=_STRING | {"enum": list(VALUE_TYPES)},
+    span=_SPAN,
+    text=_STRING,
+    value=_SCALAR | {"description": "Absent where the text does not settle it"},
+    unit=_STRING,
+    approximate=_BOOLEAN,
+)
 _EVENT = _object(
     "Event",
     ["type", "span", "text", "fields", "predicates"],
@@ -99,6 +111,7 @@ _ANALYSIS = _object(
     probs={"type": "object", "additionalProperties": _list(_NUMBER)},
     entities=_list(_ENTITY),
     frames=_list(_FRAME),
+    values=_list(_VALUE),
     events=_list(_EVENT, "If the server was started with --events"),
     split=_BOOLEAN | {"description": "This is one piece of a sentence that was too long"},
 )

@@ -44,6 +44,7 @@ def test_every_layer_lands_under_its_name():
         "deprels": ["AMOD", "SBJ", "ROOT"],
         "probs": {"pos": [0.5, 0.6, 0.1235], "ner": [0.7, 0.8, 0.9], "heads": [0.1, 0.2, 0.3]},
         "frames": [{**frame, "status": "planned", "status_prob": 0.6}],
+        "values": [],
     }
 
 
