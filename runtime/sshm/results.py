@@ -18,6 +18,7 @@ class Analysis(Sentence):
     # If the analyser has event types: those, and their matches in this sentence.
     event_types: EventTypes | None = field(default=None, repr=False)
     events: Sequence[Event] | None = None
+    left_out: int = field(default=0, repr=False)  # frames that a filter has taken away
 
     def rows(self) -> list[rows.Row]:
         """A dict for each frame or match, as in the CSV. `pandas.DataFrame` takes the list."""

@@ -89,11 +89,21 @@ def test_a_model_without_status_cannot_choose_by_it(annotate, monkeypatch, capsy
 def test_a_page_draws_what_has_not_happened_differently(annotate):
     page = annotate("out.html").read_text("utf-8")
     section = ElementTree.fromstring(page[page.index("<section") : page.index("</section>") + 10])
-    verbs = [mark for mark in section.iter("mark") if "predicate" in mark.get("class")]
-    assert [(mark.get("class"), list(mark.itertext())) for mark in verbs] == [
-        ("predicate", ["答应", "event", "happened"]),
-        ("predicate unreal", ["退款", "event", "planned 0.50"]),
+    phrases = section.iterfind("p/span[@class='phrase']")
+    verbs = [
+        (mark.get("class"), mark.text, "".join(labels[-1].itertext()))
+        for mark, labels in phrases
+        if "predicate" in mark.get("class")
     ]
+    assert verbs == [
+        ("predicate", "答应", "happened已发生"),
+        ("predicate unreal", "退款", "planned计划中 0.50"),
+    ]
+
+
+def test_a_page_says_that_events_were_left_out_and_not_that_none_was_found(annotate):
+    page = annotate("out.html", "--status", "planned", "--min-prob", "1").read_text("utf-8")
+    assert "left out 2 events" in page and "No event was found" not in page
 
 
 def test_python_shows_it():

@@ -34,14 +34,16 @@ class Selection:
         return Analyses([*map(self._selected, result)], result.text)
 
     def _selected(self, analysis: Analysis) -> Analysis:
+        found = analysis.frames or ()
         if analysis.events is not None:
             events = [*filter(self._keeps, analysis.events)]
             matched = {predicate for event in events for predicate in event.predicates}
-            frames = [each for each in analysis.frames or () if each.predicate in matched]
-            return replace(analysis, frames=frames, events=events)
-        if not (self.min_prob or self.status):
+            kept = [each for each in found if each.predicate in matched]
+            return replace(analysis, frames=kept, events=events, left_out=len(found) - len(kept))
+        if not (found and (self.min_prob or self.status)):
             return analysis
-        return replace(analysis, frames=analysis.frames and [*filter(self._keeps, analysis.frames)])
+        kept = [*filter(self._keeps, found)]
+        return replace(analysis, frames=kept, left_out=len(found) - len(kept))
 
     def _keeps(self, told: Frame | Event) -> bool:
         is_likely = (told.prob or 0) >= self.min_prob

@@ -24,7 +24,7 @@ from sshm.io.files import PathLike
 from sshm.labels import UNIVERSAL_TAGS
 from sshm.layers import FRAMES, PREDICATES, Layer
 from sshm.results import Analyses, Analysis, Failure, Result, sentences_of
-from sshm.views import html, rows, terminal
+from sshm.views import html, page, rows, terminal
 
 logger = logging.getLogger(__name__)
 
@@ -68,9 +68,11 @@ def make_writer(
 ) -> Writer:
     if format in ("xlsx", "csv", "tsv") and source:
         return _Rows(layers, events, source, format)
+    if format == "html" and source:
+        return _Page(source)
     if format in ("conll09", "conllu"):
         return _Conll(layers, format)
-    return {"jsonl": _JsonLines, "html": _Page, "table": _Tables}[format]()
+    return {"jsonl": _JsonLines, "table": _Tables}[format]()
 
 
 class _JsonLines(Writer):
@@ -170,13 +172,25 @@ def _name_of(item: Item) -> str:
 
 
 class _Page(Writer):
-    start = html.PAGE_START
-    end = html.PAGE_END
+    end = page.END
+
+    def __init__(self, source: Input) -> None:
+        self._unit = source.unit
+        self._columns = dict.fromkeys(source.columns)
+        # Without its folder, or a URL's query, which the page's readers need not see.
+        self.start = page.start(PurePath(source.source.name.partition("?")[0]).name)
 
     def text(self, item: Item, result: Result) -> str:
+        analyses = [each for each in sentences_of(result) if each.words]
+        sections = "".join(html.render(each, each.left_out) for each in analyses)
         if isinstance(result, Failure):
-            return html.render_failure(f"{item.place}: {result.error}")
-        return "".join(html.render(each) for each in sentences_of(result) if each.words)
+            sections = html.render_failure(result.error)
+        within = [each for each in (item.file, item.sheet) if each is not None]
+        cells = item.cells or fields.cells_of(item.record, self._columns)
+        shown = result.text if isinstance(result, Analyses) else None  # as its sentences
+        columns = {name: str(cell) for name, cell in cells.items() if cell not in (None, shown)}
+        place = page.place(within, self._unit, item.number)
+        return sections and page.source(sections, place, columns)
 
 
 class _Tables(Writer):

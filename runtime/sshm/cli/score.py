@@ -21,17 +21,31 @@ from sshm.scoring.mistakes import Mistakes
 from sshm.scoring.report import Report
 from sshm.text.characters import printable
 from sshm.views import mistakes as page
+from sshm.views.glossary import Wording
 
 _MEASURES = ("precision", "recall", "f1")
 _HEADINGS = f"{'':32}{'Precision':>10}{'Recall':>10}{'F1':>10}"
+_IN_CHINESE = {
+    "Words": "分词",
+    "Tokens": "词形",
+    "Sentences": "分句",
+    "Predicates": "谓词",
+    "Arguments": "论元",
+}
+
+
+def _f1_of(title: str) -> Wording:
+    return Wording(f"{title} F1", f"{_IN_CHINESE.get(title, title)} F1")
+
+
 _ON_THE_PAGE = {
-    "pos_accuracy": "POS accuracy",
-    "unlabeled_attachment_score": "UAS",
-    "labeled_attachment_score": "LAS",
-    "labeled_f1": "Semantic F1, labeled",
-    "predicate_f1": "Predicates F1",
-    "argument_f1": "Arguments F1",
-    **{name: f"{title.removesuffix(' *')} F1" for name, title in RAW_FIGURES.items()},
+    "pos_accuracy": Wording("POS accuracy", "词性准确率"),
+    "unlabeled_attachment_score": Wording("UAS", "UAS"),
+    "labeled_attachment_score": Wording("LAS", "LAS"),
+    "labeled_f1": Wording("Semantic F1, labeled", "语义 F1（带标签）"),
+    "predicate_f1": Wording("Predicates F1", "谓词 F1"),
+    "argument_f1": Wording("Arguments F1", "论元 F1"),
+    **{name: _f1_of(title.removesuffix(" *")) for name, title in RAW_FIGURES.items()},
 }
 
 
@@ -81,7 +95,7 @@ def _score_raw(args: argparse.Namespace) -> list[str]:
 def _write_page(args: argparse.Namespace, mistakes: Mistakes, figures: dict[str, float]) -> None:
     shown = {title: figures[name] for name, title in _ON_THE_PAGE.items() if name in figures}
     with atomic_output(args.errors) as file:
-        file.write(page.render(mistakes, f"Errors of {args.system} against {args.gold}", shown))
+        file.write(page.render(mistakes, args.gold, args.system, shown))
 
 
 def _as_json(report: Report, by_label: bool) -> dict[str, Any]:

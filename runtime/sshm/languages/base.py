@@ -6,6 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Language:
     code: str  # as spaCy has it
+    example: str = ""  # for a page to offer
     # Where a model does not segment, its words are found by dictionary. Otherwise spaCy finds them.
     by_dictionary: bool = False
     # A type of name, and what a model reads for a dictionary's entry of that type.

@@ -2,4 +2,8 @@
 
 from sshm.languages.base import Language
 
-ENGLISH = Language("en", role_markers=("by",))
+ENGLISH = Language(
+    "en",
+    example="Maria broke the window in Leeds yesterday. The firm has not paid its staff.",
+    role_markers=("by",),
+)

@@ -18,6 +18,7 @@ _DISTANCES = (1, 2, 3, 6, 10)
 _LABELS = {"pos": "pos", "upos": "upos", "xpos": "xpos", "relations": "relation"}
 
 Confusions = Counter[tuple[str | None, str | None]]  # gold's and the system's; None is "nothing"
+Proposition = tuple[Word, Word | None, str | None]
 
 
 @dataclass
@@ -38,6 +39,8 @@ class Attempt:
     # For gold's words: which of "words", "heads", "relations" and the tag layers are wrong.
     wrong: dict[Word, list[str]] = field(default_factory=dict)
     wrong_roles: int = 0  # predicates and arguments that were missed or made up
+    # Those, as `propositions` gives them: in gold's words if missed, and else in the system's.
+    wrong_propositions: set[Proposition] = field(default_factory=set)
 
     @property
     def errors(self) -> int:
@@ -130,24 +133,27 @@ class Mistakes:
             if not any(words[0].sentence.frames for words in corpus.sentences):
                 return
         # For each predicate and argument, as gold's words where they exist: the two sets of roles.
-        roles: dict[tuple[Word, Word | None], tuple[set[str], set[str]]]
-        roles = defaultdict(lambda: (set(), set()))
+        roles: dict[tuple[Word, Word | None], tuple[dict[str, Proposition], ...]]
+        roles = defaultdict(lambda: ({}, {}))
         for words in self._gold.sentences:
             for predicate, argument, role in propositions(words):
-                roles[predicate, argument][0].add(role or "predicate")
+                roles[predicate, argument][0][role or "predicate"] = predicate, argument, role
         for words in system.sentences:
             for predicate, argument, role in propositions(words):
                 key = predicate.partner or predicate, argument and (argument.partner or argument)
-                roles[key][1].add(role or "predicate")
+                roles[key][1][role or "predicate"] = predicate, argument, role
 
         for (predicate, _), (wanted, found) in roles.items():
             attempt = self._attempts.get(predicate) or self._attempt_at(predicate)
-            if wanted != found and attempt.gold[0].sentence.frames is not None:
+            if wanted.keys() != found.keys() and attempt.gold[0].sentence.frames is not None:
                 missed, added = (
-                    "|".join(sorted(each)) for each in (wanted - found, found - wanted)
+                    "|".join(sorted(each))
+                    for each in (wanted.keys() - found, found.keys() - wanted)
                 )
                 self.confusions["roles"][missed or None, added or None] += 1
                 attempt.wrong_roles += 1
+                for side, other in ((wanted, found), (found, wanted)):
+                    attempt.wrong_propositions.update(side[role] for role in side.keys() - other)
 
     def _labels(self, gold: Word, system: Word) -> list[tuple[str, str, str]]:
         labels = [(name, getattr(gold, name), getattr(system, name)) for name in self.tag_layers]

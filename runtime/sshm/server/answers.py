@@ -13,7 +13,7 @@ from sshm.document import Json
 from sshm.results import Analyses, Analysis, Failure, Result, sentences_of
 from sshm.server.base import json_response
 from sshm.server.lanes import Pause
-from sshm.views import html, rows
+from sshm.views import html, page, rows
 
 _PIECE_BYTES = 1 << 16
 _SLOWEST_READER = 100_000  # bytes a second
@@ -56,13 +56,13 @@ def as_view(given: Any, results: Iterator[Result], pause: Pause) -> Response:
         if isinstance(result, Failure):
             return json_response(result.to_json(), _status(result))
         sentences += sentences_of(result)
-    markup = []
+    sections = []
     for sentence in sentences:
         pause()
-        markup.append(html.render(sentence))
+        sections.append(html.render(sentence))
     table = Analyses(sentences).rows()
-    counts = {"sentences": len(sentences), "events": len(table)}
-    return json_response({"html": "".join(markup), "csv": rows.to_csv(table), **counts})
+    markup = page.source("".join(sections))
+    return json_response({"html": markup, "csv": rows.to_csv(table), "events": len(table)})
 
 
 def _status(result: Result) -> int:

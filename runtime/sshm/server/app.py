@@ -1,19 +1,15 @@
 """The routes."""
 
 from collections.abc import Collection
-from pathlib import Path
-from string import Template
 
 from fastapi import FastAPI, Request, Response
 
 from sshm.analysis.analyser import Analyser
 from sshm.server import MAX_BYTES, TIMEOUT, schema
-from sshm.server.answers import as_json, as_view
-from sshm.server.base import add_page, guarded_app, json_response
+from sshm.server.answers import as_json
+from sshm.server.base import guarded_app, json_response
+from sshm.server.page import add_pasting_page
 from sshm.server.queues import Queues
-from sshm.views import html
-
-_FOLDER = Path(__file__).parent
 
 
 def create_app(
@@ -27,10 +23,7 @@ def create_app(
     analyser("好。")  # a wrong setting shows now, and the first request finds everything built
     queues = Queues(analyser, max_bytes, timeout)
     app = guarded_app(allowed_hosts, title="sshm", description=schema.SUMMARY)
-    page = Template((_FOLDER / "page.html").read_text("utf-8")).substitute(
-        style=html.STYLE, legend=html.LEGEND, script=(_FOLDER / "page.js").read_text("utf-8")
-    )
-    add_page(app, page)
+    add_pasting_page(app, queues, analyser.language)
 
     @app.post("/analyse", openapi_extra=schema.ANALYSE, response_class=Response)
     async def analyse(request: Request) -> Response:
@@ -42,9 +35,5 @@ def create_app(
     async def health() -> Response:
         """Answers once the model is loaded, however busy it is."""
         return json_response({"status": "ok"})
-
-    @app.post("/view", include_in_schema=False)
-    async def view(request: Request) -> Response:
-        return await queues.answer(request, as_view)
 
     return app

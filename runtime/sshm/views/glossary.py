@@ -1,52 +1,97 @@
-"""Plain words for the labels of roles, statuses and names."""
+"""Plain words for the labels of roles, statuses and names, in each language of the pages."""
 
 import re
+from typing import NamedTuple
 
-# The ready model's roles: what a picture calls each, and what its legend adds.
+
+class Wording(NamedTuple):
+    en: str
+    zh: str
+
+
+class Term(NamedTuple):
+    """What a picture calls a label, and what its legend adds."""
+
+    name: Wording
+    meaning: Wording
+
+
+def _term(en: str, zh: str, en_meaning: str, zh_meaning: str) -> Term:
+    return Term(Wording(en, zh), Wording(en_meaning, zh_meaning))
+
+
+EVENT = _term(
+    "event", "事件", "an event or a state that the text speaks of", "文中说到的事件或状态"
+)
+NEGATED = _term("negated", "被否定", "an event with a word of negation", "带有否定词的事件")
+
+# The ready models' roles. A party may be a person or a thing, so its name must suit both.
 ROLES = {
-    "A0": ("who", "the one who does, feels or owns"),
-    "A1": ("what", "what is acted on, said or changed"),
-    "A2": ("to whom, to what", "a recipient, source, destination or result"),
-    "AM-NEG": ("negation", "the word that denies the event"),
-    "AM-MOD": ("modal", "can, must, will"),
-    "AM-TMP": ("when", "a time, duration or frequency"),
-    "AM-LOC": ("where", "the place of the event"),
-    "AM-MNR": ("how", "a manner, means or instrument"),
-    "AM-EXT": ("how much", "a degree or an amount of change"),
-    "AM-CAU": ("why", "a cause"),
-    "AM-PRP": ("what for", "a purpose or a beneficiary"),
+    "A0": _term("actor", "主体", "who or what does, feels or owns", "做事、感受或拥有的人或物"),
+    "A1": _term(
+        "acted on", "对象", "who or what is affected, or is said", "受影响的人或物，或所说的内容"
+    ),
+    "A2": _term(
+        "related",
+        "关联",
+        "a recipient, source, destination or result",
+        "接受方、来源、去向或结果",
+    ),
+    "AM-NEG": _term("negation", "否定", "the word that denies the event", "否定该事件的词"),
+    "AM-MOD": _term("modal", "情态", "can, must, will", "能、必须、将"),
+    "AM-TMP": _term("when", "时间", "a time, duration or frequency", "时间、时长或频率"),
+    "AM-LOC": _term("where", "地点", "the place of the event", "事件发生的地方"),
+    "AM-MNR": _term("how", "方式", "a manner, means or instrument", "方式、手段或工具"),
+    "AM-EXT": _term("how much", "程度、数额", "a degree, a price or an amount", "程度、价格或数量"),
+    "AM-CAU": _term("why", "原因", "a cause", "事件的起因"),
+    "AM-PRP": _term("what for", "目的", "a purpose or a beneficiary", "目的或受益者"),
 }
 # PropBank and the Chinese PropBank have more.
-_PLAIN_ROLES = {role: plain for role, (plain, _) in ROLES.items()} | {
-    "A3": "other party",
-    "A4": "other party",
-    "A5": "other party",
-    "AM-ADV": "adverbial",
-    "AM-BNF": "for whom",
-    "AM-CND": "condition",
-    "AM-COM": "with whom",
-    "AM-DGR": "how much",
-    "AM-DIR": "which way",
-    "AM-DIS": "connective",
-    "AM-FRQ": "how often",
-    "AM-GOL": "goal",
-    "AM-PNC": "what for",
-    "AM-TPC": "topic",
+_PLAIN_ROLES = {role: term.name for role, term in ROLES.items()} | {
+    **dict.fromkeys(("A3", "A4", "A5"), Wording("other party", "其他方")),
+    "AM-ADV": Wording("adverbial", "状语"),
+    "AM-BNF": Wording("for whom", "受益者"),
+    "AM-CND": Wording("condition", "条件"),
+    "AM-COM": Wording("with whom", "伴随者"),
+    "AM-DGR": Wording("how much", "程度"),
+    "AM-DIR": Wording("which way", "方向"),
+    "AM-DIS": Wording("connective", "连接词"),
+    "AM-FRQ": Wording("how often", "频率"),
+    "AM-GOL": Wording("goal", "目标"),
+    "AM-PNC": Wording("what for", "目的"),
+    "AM-TPC": Wording("topic", "话题"),
 }
 HAPPENED = "happened"
 STATUSES = {
-    HAPPENED: "the text says that it happened, or holds",
-    "not_happened": "it did not happen, was refused or was called off",
-    "planned": "it is intended, promised or expected",
-    "requested": "it is asked for, required, allowed or forbidden",
-    "uncertain": "it is possible, supposed, alleged or disputed",
+    HAPPENED: _term(
+        "happened", "已发生", "the text says that it happened, or holds", "文中称此事已发生或属实"
+    ),
+    "not_happened": _term(
+        "not happened",
+        "未发生",
+        "it did not happen, was refused or was called off",
+        "没有发生、遭到拒绝或已取消",
+    ),
+    "planned": _term(
+        "planned", "计划中", "it is intended, promised or expected", "打算、承诺或预计"
+    ),
+    "requested": _term(
+        "requested",
+        "要求",
+        "it is asked for, required, allowed or forbidden",
+        "请求、要求、允许或禁止",
+    ),
+    "uncertain": _term(
+        "uncertain",
+        "不确定",
+        "it is possible, supposed, alleged or disputed",
+        "可能、假设、据称或有争议",
+    ),
 }
 _PLAIN_NAMES = {
-    "PER": "person",
-    "PERSON": "person",
-    "LOC": "place",
-    "GPE": "place",
-    "ORG": "organisation",
+    **dict.fromkeys(("PER", "PERSON"), Wording("person", "人物")),
+    **dict.fromkeys(("LOC", "GPE"), Wording("place", "地名")),
+    "ORG": Wording("organisation", "机构"),
 }
 
 
@@ -56,9 +101,13 @@ def standard_role(role: str) -> str:
     return f"AM-{name}" if f"AM-{name}" in _PLAIN_ROLES else name
 
 
-def plain_role(role: str) -> str | None:
+def plain_role(role: str) -> Wording | None:
     return _PLAIN_ROLES.get(standard_role(role))
 
 
-def plain_name(kind: str) -> str:
-    return _PLAIN_NAMES.get(kind, kind)
+def plain_name(kind: str) -> Wording:
+    return _PLAIN_NAMES.get(kind) or Wording(kind, kind)
+
+
+def plain_status(status: str) -> Wording:
+    return STATUSES[status].name if status in STATUSES else Wording(status, status)

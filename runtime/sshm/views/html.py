@@ -3,18 +3,20 @@
 The markup needs no script, font or other file.
 """
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Sequence
+from html import escape
 from itertools import groupby
 from typing import NamedTuple
 
 import regex
 
-from sshm.document import Frame, Sentence
+from sshm.document import STATUS, Frame, Sentence
+from sshm.text.characters import printable
 from sshm.views import glossary, tree
-from sshm.views.markup import PAGE_END, page_start, style, text
+from sshm.views.glossary import Term, Wording
+from sshm.views.markup import say, style, text
 from sshm.views.terminal import SPLIT_NOTE
-
-__all__ = ["LEGEND", "PAGE_END", "PAGE_START", "STYLE", "render", "render_failure"]
 
 _UNSURE = 0.6  # below this probability, a phrase is drawn as a guess
 _LONGEST_GAP = 4  # more words than this between two phrases of a frame become "…"
@@ -36,28 +38,39 @@ class _Phrase(NamedTuple):
     after: str
 
 
-def render(analysis: Sentence) -> str:
-    parts = [f"<h2>{_sentence(analysis)}</h2>"]
+def render(analysis: Sentence, left_out: int = 0) -> str:
+    """`left_out` counts the frames that were found, but that the user's options removed."""
+    parts = [f"<h2>{_sentence(analysis)}</h2>", _names(analysis)]
     if analysis.split:
-        parts.append(f'<p class="note">This is {SPLIT_NOTE}.</p>')
-    parts += [f'<p class="frame">{_frame(analysis, frame)}</p>' for frame in analysis.frames or ()]
-    if analysis.words and analysis.frames == []:
-        parts.append('<p class="note">No event was found.</p>')
+        parts.append(_note(f"This is {SPLIT_NOTE}.", "原句过长，这是其中的一段。"))
+    parts += [_frame(analysis, frame) for frame in analysis.frames or ()]
+    if left_out:
+        events = f"{left_out} event{'s' * (left_out > 1)}"
+        parts.append(
+            _note(
+                f"The command's filter left out {events}.",
+                f"命令中的筛选条件略去了 {left_out} 个事件。",
+            )
+        )
+    elif analysis.words and analysis.frames == []:
+        parts.append(_note("No event was found.", "未发现事件。"))
     if analysis.words:
         drawing = tree.draw(analysis.words, analysis.heads, analysis.deprels, analysis.tags)
+        summary = say("Tree", "句法树") if analysis.heads else say("Words", "词语")
         parts.append(
             # Without frames, this is all there is to see.
             ('<details open="">' if analysis.frames is None else "<details>")
-            + f"<summary>{'Tree' if analysis.heads else 'Words'}</summary>"
-            + f"<figure>{drawing}</figure></details>"
+            + f"<summary>{summary}</summary><figure>{drawing}</figure></details>"
         )
-    return (
-        f'<section class="sshm"{language(analysis.text)}>\n' + "\n".join(parts) + "\n</section>\n"
-    )
+    names = _for_filter(name.text for name in analysis.entities or ())
+    body = "\n".join(filter(None, parts))
+    return f'<section class="sshm"{language(analysis.text)}{names}>\n{body}\n</section>\n'
 
 
 def render_failure(message: str) -> str:
-    return f'<section class="sshm failure">{text(message)}</section>\n'
+    return (
+        f'<section class="sshm failure">{say("Failed: ", "未能分析：")}{text(message)}</section>\n'
+    )
 
 
 def language(sentence: str) -> str:
@@ -66,34 +79,57 @@ def language(sentence: str) -> str:
     return ' lang="zh"' if is_chinese else ""
 
 
+def _note(en: str, zh: str) -> str:
+    return f'<p class="note">{say(en, zh)}</p>'
+
+
+def _for_filter(names: Iterable[str]) -> str:
+    listed = list(dict.fromkeys(map(printable, names)))
+    return f' data-names="{escape(json.dumps(listed, ensure_ascii=False))}"' if listed else ""
+
+
 def _sentence(analysis: Sentence) -> str:
     names = [
-        _Phrase(
-            name.span,
-            '<span class="name">',
-            f"<small>{text(glossary.plain_name(name.type))}</small></span>",
-        )
-        for name in analysis.entities or ()
+        _Phrase(each.span, '<span class="name">', "</span>") for each in analysis.entities or ()
     ]
     return "".join(markup for _, _, markup in _runs(analysis, names))
 
 
+def _names(analysis: Sentence) -> str:
+    names = dict.fromkeys(
+        f"<span>{text(name.text)} <small>{say(*glossary.plain_name(name.type))}</small></span>"
+        for name in analysis.entities or ()
+    )
+    return f'<p class="names">{" ".join(names)}</p>' if names else ""
+
+
 def _frame(analysis: Sentence, frame: Frame) -> str:
     """The sentence from the frame's first phrase to its last, less any long stretch between."""
-    runs = _runs(analysis, _phrases(frame, analysis.predicate_span(frame)))
+    runs = _runs(analysis, _phrases(analysis, frame))
     marked = [index for index, (is_marked, _, _) in enumerate(runs) if is_marked]
-    return "".join(
+    line = "".join(
         markup if is_marked or size <= _LONGEST_GAP else " … "
         for is_marked, size, markup in runs[marked[0] : marked[-1] + 1]
     )
+    implied = frame.implied or {}
+    for role, name in implied.items():
+        plain = glossary.plain_role(role) or (role, role)
+        line += f' <small class="meant">{say(*plain)} = {text(name)}</small>'
+    meant = [each.name for each in frame.arguments or () if each.name]
+    names = _for_filter([*meant, *implied.values()])
+    status = f' data-status="{text(frame.status)}"' if frame.status else ""
+    return f'<p class="frame"{status}{names}>{line}</p>'
 
 
-def _phrases(frame: Frame, verb: tuple[int, int]) -> list[_Phrase]:
+def _phrases(analysis: Sentence, frame: Frame) -> list[_Phrase]:
     """A phrase for each span, however many roles it has. The longest is first, the verb last."""
-    kind, name = ("predicate negated", "negated") if frame.negated else ("predicate", "event")
+    verb = analysis.predicate_span(frame)
+    kind = "predicate negated" if frame.negated else "predicate"
+    name = (glossary.NEGATED if frame.negated else glossary.EVENT).name
     labels = {verb: [_label(name, frame.sense, frame.sense or "predicate", frame.prob)]}
     for task, tag in frame.tags.items():
-        labels[verb].append(_label(None, tag.replace("_", " "), task, frame.probs.get(task)))
+        plain = glossary.plain_status(tag) if task == STATUS else None
+        labels[verb].append(_label(plain, None if plain else tag, task, frame.probs.get(task)))
     kinds = {verb: kind + _unreal(frame.status) + _doubt(frame.prob)}
     for argument in frame.arguments or ():
         role, (first, last) = argument.role, argument.extent
@@ -102,10 +138,16 @@ def _phrases(frame: Frame, verb: tuple[int, int]) -> list[_Phrase]:
             continue  # 没有 negates itself, and its label says so already
         code = None if role in glossary.ROLES else role  # the legend has the others
         label = _label(glossary.plain_role(role), code, role, argument.prob)
+        if argument.name and argument.name not in analysis.argument_text(argument):
+            label += f' <span class="meant">= {text(argument.name)}</span>'
         labels.setdefault(span, []).append(label)
         kinds.setdefault(span, _colour(role) + _doubt(argument.prob))
     return [
-        _Phrase(span, f'<mark class="{kinds[span]}">', "".join(labels[span]) + "</mark>")
+        _Phrase(
+            span,
+            f'<span class="phrase"><mark class="{kinds[span]}">',
+            f"</mark><small>{' · '.join(labels[span])}</small></span>",
+        )
         for span in sorted(labels, key=lambda span: (span == verb, span[0] - span[1]))
     ]
 
@@ -132,12 +174,12 @@ def _runs(analysis: Sentence, phrases: Sequence[_Phrase]) -> list[tuple[bool, in
     return runs
 
 
-def _label(plain: str | None, code: str | None, tip: str, prob: float | None) -> str:
+def _label(plain: Wording | None, code: str | None, tip: str, prob: float | None) -> str:
     prob = 1.0 if prob is None else prob
-    shown = [f"<b>{text(plain)}</b>"] if plain else []
+    shown = [say(*plain)] if plain else []
     shown += [text(code)] if code else []
     shown += [f"{prob:.2f}"] if prob < _UNSURE else []
-    return f'<small title="{text(tip)}, probability {prob:.2f}">{" ".join(shown)}</small>'
+    return f'<span title="{text(tip)}, p = {prob:.2f}">{" ".join(shown)}</span>'
 
 
 def _colour(role: str) -> str:
@@ -153,28 +195,27 @@ def _doubt(prob: float | None) -> str:
 
 
 def _legend() -> str:
-    entries = [
-        ("predicate", "event", "", "an event or a state that the text speaks of"),
-        ("predicate negated", "negated", "", "an event with a word of negation"),
-        *((_colour(role), plain, role, more) for role, (plain, more) in glossary.ROLES.items()),
-        *(
-            ("predicate" + _unreal(status), status.replace("_", " "), "", more)
-            for status, more in glossary.STATUSES.items()
+    unsure = Term(
+        Wording("unsure", "把握不大"),
+        Wording(
+            f"a probability below {_UNSURE}, which is shown", f"概率低于 {_UNSURE}，并标出概率"
         ),
-        ("unsure", "unsure", "", f"a probability below {_UNSURE}, which is shown"),
+    )
+    entries = [
+        ("predicate", "", glossary.EVENT),
+        ("predicate negated", "", glossary.NEGATED),
+        *((_colour(role), f"<code>{role}</code> ", term) for role, term in glossary.ROLES.items()),
+        *(("predicate" + _unreal(each), "", term) for each, term in glossary.STATUSES.items()),
+        ("unsure", "", unsure),
     ]
-    samples = " ".join(f'<mark class="{kind}">{plain}</mark>' for kind, plain, _, _ in entries[:5])
+    marks = [f'<mark class="{kind}">{say(*term.name)}</mark>' for kind, _, term in entries]
     rows = "".join(
-        f'<dt><mark class="{kind}">{plain}</mark></dt>'
-        f"<dd>{f'<code>{role}</code> ' if role else ''}{more}</dd>"
-        for kind, plain, role, more in entries
+        f"<dt>{mark}</dt><dd>{code}{say(*term.meaning)}</dd>"
+        for mark, (_, code, term) in zip(marks, entries)
     )
-    return (
-        f'<details class="sshm legend"><summary>Legend: {samples} …</summary>'
-        f"<dl>{rows}</dl></details>\n"
-    )
+    summary = f"{say('Legend: ', '图例：')}{' '.join(marks[:4])} …"
+    return f'<details class="sshm legend"><summary>{summary}</summary><dl>{rows}</dl></details>\n'
 
 
 STYLE = style("style.css")
 LEGEND = _legend()
-PAGE_START = page_start("Who did what to whom", STYLE) + LEGEND

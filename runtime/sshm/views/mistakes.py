@@ -1,30 +1,41 @@
-"""A page of a system's errors. Like every view, it needs no script, font or other file."""
+"""A page of a system's errors. It needs no font or other file."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from sshm.scoring.alignment import Word
 from sshm.scoring.mistakes import Attempt, Band, Confusions, Mistakes
+from sshm.scoring.raw import propositions
 from sshm.text.characters import join_words
 from sshm.views import html, tree
-from sshm.views.markup import PAGE_END, page_start, style, text
+from sshm.views.glossary import Wording
+from sshm.views.markup import PAGE_END, page_start, say, style, text
 
 _CONFUSIONS = 12
 _SENTENCES = 20
 _CONTEXT = 150  # words drawn of a system's sentence that runs far past gold's
-_WORST = "<h2>Worst sentences</h2>\n<p>Arrows lead from head to dependent. Errors are red.</p>\n"
 _LAYERS = {
-    "words": "Words",
-    "pos": "Tags",
-    "upos": "UPOS",
-    "xpos": "XPOS",
-    "relations": "Relations",
-    "roles": "Predicates and roles",
+    "words": Wording("Words", "分词"),
+    "pos": Wording("Tags", "词性"),
+    "upos": Wording("UPOS", "UPOS"),
+    "xpos": Wording("XPOS", "XPOS"),
+    "relations": Wording("Relations", "依存关系"),
+    "roles": Wording("Predicates and roles", "谓词与角色"),
 }
+_GOLD, _SYSTEM, _ARCS = say("Gold", "标准答案"), say("System", "系统输出"), say("Arcs", "依存弧")
+_WORST = (
+    f"<h2>{say('Worst sentences', '错误最多的句子')}</h2>\n<p>"
+    + say(
+        "Arrows lead from head to dependent. Errors are red, and a wrong or missed role has a ✗.",
+        "箭头从中心词指向依存词。错误标为红色，标错或漏掉的角色带有 ✗。",
+    )
+    + "</p>\n"
+)
 
 
-def render(mistakes: Mistakes, title: str, figures: Mapping[str, float]) -> str:
-    """`figures` are shown at the top, under their keys."""
-    scores = [(text(name), f"{value:.2f}") for name, value in figures.items()]
+def render(mistakes: Mistakes, gold: str, system: str, figures: Mapping[Wording, float]) -> str:
+    """`gold` and `system` name the files. `figures` are shown at the top, under their keys."""
+    scores = [(say(*name), f"{value:.2f}") for name, value in figures.items()]
+    overall = _table(say("Overall", "总体"), [say("Measure", "指标"), say("Score", "得分")], scores)
     confusions = [
         _confusions(heading, mistakes.confusions[layer])
         for layer, heading in _LAYERS.items()
@@ -32,24 +43,29 @@ def render(mistakes: Mistakes, title: str, figures: Mapping[str, float]) -> str:
     ]
     lengths = [*_by_length(mistakes.by_length), *_by_distance(mistakes.by_distance)]
     worst = [_attempt(attempt, mistakes.tag_layers) for attempt in mistakes.worst(_SENTENCES)]
-    faulty = sum(1 for attempt in mistakes.attempts if attempt.errors)
+    faulty, total = sum(1 for each in mistakes.attempts if each.errors), len(mistakes.attempts)
+    summary = say(
+        f"Sentences with an error: {faulty:,} of {total:,}.",
+        f"{total:,} 个句子中，{faulty:,} 个有错误。",
+    )
     parts = [
-        f"<h1>{text(title)}</h1>",
-        f"<p>Sentences with an error: {faulty:,} of {len(mistakes.attempts):,}.</p>",
-        _panels("Scores", [_table("Overall", ["Measure", "Score"], scores), *lengths]),
-        _panels("Commonest confusions", confusions),
+        f"<p>{_SYSTEM}: {text(system)}<br>{_GOLD}: {text(gold)}</p><p>{summary}</p>",
+        _panels(say("Scores", "得分"), [overall, *lengths]),
+        _panels(say("Commonest confusions", "最常见的混淆"), confusions),
         _WORST + "\n".join(worst) if worst else "",
     ]
-    styles = html.STYLE + style("mistakes.css")
-    return page_start(title, styles) + "\n".join(parts) + "\n" + PAGE_END
+    start = page_start("Errors", "错误分析", style("mistakes.css"))
+    return start + "\n".join(parts) + "\n" + PAGE_END
 
 
-def _confusions(heading: str, confusions: Confusions) -> str:
+def _confusions(heading: Wording, confusions: Confusions) -> str:
+    none, total = f"<i>{say('none', '无')}</i>", confusions.total()
     rows = [
-        (*(text(label) if label else "<i>none</i>" for label in pair), f"{count:,}")
+        (*(text(label) if label else none for label in pair), f"{count:,}")
         for pair, count in confusions.most_common(_CONFUSIONS)
     ]
-    return _table(f"{heading}: {confusions.total():,} in all", ["Gold", "System", "Count"], rows, 2)
+    caption = say(f"{heading.en}: {total:,} in all", f"{heading.zh}：共 {total:,} 处")
+    return _table(caption, [_GOLD, _SYSTEM, say("Count", "次数")], rows, 2)
 
 
 def _by_length(bands: list[Band]) -> Iterator[str]:
@@ -64,7 +80,9 @@ def _by_length(bands: list[Band]) -> Iterator[str]:
         if band.labeled.gold
     ]
     if rows:
-        yield _table("By sentence length", ["Words", "Arcs", "UAS", "LAS"], rows)
+        yield _table(
+            say("By sentence length", "按句长"), [say("Words", "词数"), _ARCS, "UAS", "LAS"], rows
+        )
 
 
 def _by_distance(bands: list[Band]) -> Iterator[str]:
@@ -79,16 +97,22 @@ def _by_distance(bands: list[Band]) -> Iterator[str]:
         if band.labeled.gold or band.labeled.system
     ]
     if rows:
-        headings = ["Distance", "Arcs", "Precision", "Recall"]
-        yield _table("Labeled arcs, by distance", headings, rows)
+        headings = [
+            say("Distance", "距离"),
+            _ARCS,
+            say("Precision", "精确率"),
+            say("Recall", "召回率"),
+        ]
+        yield _table(say("Labeled arcs, by distance", "带标签的依存弧，按距离"), headings, rows)
 
 
 def _attempt(attempt: Attempt, tag_layers: Sequence[str]) -> str:
     sentence = attempt.gold[0].sentence
     line = join_words(sentence.words)
-    counts = f"{len(attempt.wrong)} of {len(attempt.gold)} words wrong"
-    if attempt.wrong_roles:
-        counts += f", and {attempt.wrong_roles} predicate(s) or role(s)"
+    faulty, total, roles = len(attempt.wrong), len(attempt.gold), attempt.wrong_roles
+    counts = say(f"{faulty} of {total} words wrong", f"{total} 个词中 {faulty} 个有错")
+    if roles:
+        counts += say(f", and {roles} predicate(s) or role(s)", f"，另有 {roles} 个谓词或角色有错")
     wanted = _sentence(attempt.gold, attempt.wrong, attempt, tag_layers)
     start, end = attempt.gold[0].span[0], attempt.gold[-1].span[1]
     wrong = {word.partner: faults for word, faults in attempt.wrong.items() if word.partner}
@@ -98,7 +122,7 @@ def _attempt(attempt: Attempt, tag_layers: Sequence[str]) -> str:
     return (
         f'<section class="sshm attempt"><h3{html.language(line)}>{text(line)}</h3>\n'
         f'<p class="note">{text(sentence.place)}: {counts}</p>\n<div class="sides">'
-        f"<div><h4>Gold</h4>{wanted}</div><div><h4>System</h4>{found}</div></div></section>"
+        f"<div><h4>{_GOLD}</h4>{wanted}</div><div><h4>{_SYSTEM}</h4>{found}</div></div></section>"
     )
 
 
@@ -108,23 +132,27 @@ def _sentence(
     """A tree, and its frames if gold has any to compare."""
     sentence, gold = words[0].sentence, attempt.gold[0].sentence
     if len(words) > len(attempt.gold) + _CONTEXT:
-        note = f"{sentence.place}: part of a sentence of {len(words):,} words"
-        return f'<p class="note">{text(note)}</p>'
+        size = f"{len(words):,}"
+        note = say(f"part of a sentence of {size} words", f"属于一个有 {size} 个词的句子")
+        return f'<p class="note">{text(sentence.place)}: {note}</p>'
     tags = {layer: [getattr(word, layer) for word in words] for layer in tag_layers}
     tags = {layer: values for layer, values in tags.items() if set(values) != {"_"}}
     parts = {(word.number, fault) for word in words for fault in wrong.get(word, ())}
     drawing = tree.draw(sentence.words, sentence.heads, sentence.relations, tags, parts)
-    frames = [
-        f"<li><b>{text(sentence.words[frame.predicate - 1])}</b> "
-        + ", ".join(
-            f"<small>{text(role)}</small> {text(sentence.words[head - 1])}"
-            for head, role in frame.roles
-        )
-        + "</li>"
-        for frame in (sentence.frames or () if gold.frames is not None else ())
-    ]
-    listed = f"<ul>{''.join(frames)}</ul>" if frames else ""
-    return f"<figure{html.language(''.join(sentence.words))}>{drawing}{listed}</figure>"
+    frames = _frames(words, attempt) if gold.frames is not None else ""
+    return f"<div{html.language(''.join(sentence.words))}><figure>{drawing}</figure>{frames}</div>"
+
+
+def _frames(words: list[Word], attempt: Attempt) -> str:
+    lines: dict[Word, list[str]] = {}
+    for proposition in propositions(words):
+        predicate, argument, role = proposition
+        word = text((argument or predicate).form)
+        part = f"<small>{text(role)}</small> {word}" if role else f"<b>{word}</b>"
+        kind = ' class="wrong"' if proposition in attempt.wrong_propositions else ""
+        lines.setdefault(predicate, []).append(f"<span{kind}>{part}</span>")
+    items = "".join(f"<li>{' '.join(parts)}</li>" for parts in lines.values())
+    return items and f"<ul>{items}</ul>"
 
 
 def _panels(heading: str, panels: Sequence[str]) -> str:

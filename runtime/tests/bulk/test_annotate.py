@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -159,8 +160,20 @@ def test_json_lines_under_another_extension_are_announced(annotate, capsys):
 def test_html_is_one_page_that_needs_nothing_else(annotate):
     page = annotate('{"tokens": ["<script>", "&", "\\t"]}\n{"<b>": 1}', "--to", "html", status=1)
     assert page.startswith("<!DOCTYPE html>") and page.count("<svg") == 1
-    assert "line 2: " in page and "&lt;b&gt;" in page
-    assert not any(markup in page for markup in ("<script", "<link", "src=", "url("))
+    assert "record 2" in page and "&lt;b&gt;" in page
+    assert "<script" not in page.partition("<main>")[2]
+    assert not re.search(r'src=|url\(|href="(?!data:)', page)
+
+
+def test_html_says_where_each_sentence_came_from(annotate, tmp_path):
+    table = "门店,内容\n<i>北京,猫吃了鱼。狗叫了。\n上海,好\n"
+    page = annotate(table, "--column", "内容", name="in.csv", out="out.html")
+    first, second = page.split("<article>")[1:]
+    assert (
+        "row 2" in first and "<dt>门店</dt> <dd>&lt;i&gt;北京</dd>" in first and "row 3" in second
+    )
+    assert first.count("<section") == 2 and "内容" not in first
+    assert "in.csv" in page and str(tmp_path) not in page
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.jsonl", "a.conllu"])

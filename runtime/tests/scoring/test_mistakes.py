@@ -9,6 +9,7 @@ from sshm.document import Argument, Frame, Sentence
 from sshm.scoring import score_files, score_raw, score_raw_files
 from sshm.scoring.measures import LabelCounts
 from sshm.scoring.mistakes import Mistakes
+from sshm.views.glossary import Wording
 from sshm.views.mistakes import render
 
 CASES = Path(__file__).parents[3] / "fixtures" / "scorer"
@@ -49,12 +50,25 @@ def test_known_mistakes_are_found():
     (worst,) = mistakes.worst(5)
     faults = {word.form: layers for word, layers in worst.wrong.items()}
     assert (faults, worst.wrong_roles) == ({"黑": ["pos", "heads"], "猫": ["relations"]}, 2)
-    assert re.findall('wrong" x="\\d+">(.*?)<', render(mistakes, "", {})) == [
+    assert re.findall('wrong" x="\\d+">(.*?)<', render(mistakes, "", "", {})) == [
         "JJ",
         "nsubj",
         "NN",
         "nsubj:pass",
     ]
+
+
+@pytest.mark.parametrize("is_raw", [False, True])
+def test_wrong_roles_and_predicates_are_marked_on_their_own_side(is_raw):
+    system = replace(SYSTEM, frames=[Frame(1), *SYSTEM.frames])
+    mistakes = Mistakes.of_pairs([(GOLD, system)], "include")
+    if is_raw:
+        mistakes = Mistakes.of_raw(score_raw([GOLD], [system]))
+    marked = [
+        [re.sub("<.*?>", "", part) for part in re.findall('<span class="wrong">(.*?)</span>', side)]
+        for side in render(mistakes, "", "", {}).split("<h4>")[1:]
+    ]
+    assert marked == [["A0 猫"], ["黑", "A0 黑", "A1 猫"]]
 
 
 def test_a_layer_that_the_system_lacks_hides_no_other_mistake():
@@ -96,7 +110,7 @@ def test_the_bands_add_up_to_the_raw_score(random_treebanks):
         mistakes, totals = Mistakes.of_raw(scores), scores.totals()
         las = LabelCounts(totals["las_gold"], totals["las_system"], totals["las_correct"])
         assert added_up(mistakes.by_length) == added_up(mistakes.by_distance) == las
-        assert render(mistakes, "", {}).count("<section") == len(mistakes.worst(20))
+        assert render(mistakes, "", "", {}).count("<section") == len(mistakes.worst(20))
 
 
 def test_markup_stays_text_everywhere_on_the_page():
@@ -108,7 +122,7 @@ def test_markup_stays_text_everywhere_on_the_page():
         Mistakes.of_pairs([(gold, SYSTEM)], "include"),
         Mistakes.of_raw(score_raw([gold], [system])),
     ):
-        page = render(mistakes, x, {x: 1})
+        page = render(mistakes, x, x, {Wording(x, x * 2): 1})
         assert "&lt;x a=&quot;" in page and "<x" not in page and "\x1b" not in page
 
 
@@ -123,4 +137,4 @@ def test_the_command_writes_the_page_and_still_prints_the_scores(tmp_path, capsy
     assert all(
         part in page for part in ("confusions", "By sentence length", "Worst sentences", "<svg")
     )
-    assert not any(markup in page for markup in ("<script", "<link", "src=", "url("))
+    assert not re.search(r'src=|url\(|href="(?!data:)', page)

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 import sshm
+from sshm.languages import CHINESE
 from sshm.server.app import create_app
 from sshm.server.running import web_server
 
@@ -37,6 +38,8 @@ class Parrot:
 
     It stalls on "stall", and on "spin" it works in slices until it is released or dropped.
     """
+
+    language = CHINESE
 
     def __init__(self):
         self.batches = []

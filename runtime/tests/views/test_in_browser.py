@@ -4,7 +4,7 @@ import pytest
 
 from sshm import Analysis, Argument, Entity, Frame
 from sshm.cli import main
-from sshm.views import html
+from sshm.views import html, page
 
 CASES = Path(__file__).parents[3] / "fixtures" / "scorer"
 ROLES = [("A0", 1, 20), ("AM-TMP", 21, 23), ("A1", 31, 58), ("A2", 60, 60)]
@@ -23,9 +23,10 @@ LONG = Analysis(
 @pytest.fixture
 def show(phone, tmp_path):
     def show(*sections):
-        page = tmp_path / "page.html"
-        page.write_text(html.PAGE_START + "".join(sections) + html.PAGE_END, "utf-8")
-        phone.goto(page.as_uri())
+        path, columns = tmp_path / "page.html", {"a" * 99: "b" * 70, "c": "d" * 999}
+        source = page.source("".join(sections), page.place(["e" * 99], "row", 2), columns)
+        path.write_text(page.start("f" * 99) + source + page.END, "utf-8")
+        phone.goto(path.as_uri(), timeout=0)
 
     return show
 
@@ -39,7 +40,7 @@ def test_sixty_words_fit_a_phone_and_the_tree_is_one_click_away(phone, show):
     show(html.render(LONG))
     assert 0 < right_edge(phone, "section :is(h2, mark, .name, small)") <= 360
     assert phone.is_visible("section mark.predicate") and phone.is_hidden("svg")
-    phone.get_by_text("Tree").click()
+    phone.get_by_text("Tree", exact=True).click()
     assert phone.is_visible("svg")
     assert right_edge(phone, "tspan") <= right_edge(phone, "svg")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360

@@ -10,6 +10,12 @@ from sshm.views import html, tree
 SVG = "{http://www.w3.org/2000/svg}"
 
 
+def in_english(sentence, *more):
+    return ElementTree.fromstring(
+        re.sub('<span class="zh".*?</span>', "", html.render(sentence, *more))
+    )
+
+
 def analysis(words, tag="NN", relation="SBJ", role="A0", sense="吃.01"):
     return Analysis(
         words=words,
@@ -38,11 +44,14 @@ def test_a_word_cannot_steer_the_terminal():
 
 
 def test_html_draws_the_tree_and_marks_whole_phrases():
-    section = ElementTree.fromstring(html.render(analysis(["黑", "猫", "吃"])))
+    section = in_english(analysis(["黑", "猫", "吃"]))
     rows = [[cell.text for cell in row] for row in section.iter(f"{SVG}text")]
     assert rows == [["AMOD", "黑", "JJ"], ["SBJ", "猫", "NN"], ["ROOT", "吃", "VV"]]
     assert [mark.text for mark in section.iter("mark")] == ["黑猫", "吃"]
-    assert ["".join(label.itertext()) for label in section.iter("small")] == ["who", "event 吃.01"]
+    assert ["".join(label.itertext()) for label in section.iter("small")] == [
+        "actor",
+        "event 吃.01",
+    ]
 
 
 def test_markup_stays_text_in_every_field():
@@ -60,10 +69,9 @@ def test_a_notebook_gets_the_style_once_and_each_sentence():
 
 def marks(parse):
     """The class, words and labels of each highlighted phrase."""
-    section = ElementTree.fromstring(html.render(parse))
     return [
-        (mark.get("class"), mark.text, "|".join("".join(label.itertext()) for label in mark))
-        for mark in section.iter("mark")
+        (mark.get("class"), mark.text, "|".join("".join(label.itertext()) for label in labels))
+        for mark, labels in in_english(parse).iterfind("p/span[@class='phrase']")
     ]
 
 
@@ -90,16 +98,13 @@ NOT_IN_BEIJING = Analysis(
 
 def test_negation_names_and_a_verb_of_two_words_are_shown():
     assert marks(NOT_IN_BEIJING) == [
-        ("agent", "青禾科技", "who"),
+        ("agent", "青禾科技", "actor"),
         ("negation", "不", "negation"),
         ("predicate negated", "位于", "negated"),
-        ("core", "北京", "to whom, to what"),
+        ("core", "北京", "related"),
     ]
-    names = ElementTree.fromstring(html.render(NOT_IN_BEIJING)).findall("h2/span")
-    assert [list(name.itertext()) for name in names] == [
-        ["青禾科技", "organisation"],
-        ["北京", "BRAND"],
-    ]
+    sentence, names = ("".join(each.itertext()) for each in in_english(NOT_IN_BEIJING)[:2])
+    assert (sentence, names) == ("青禾科技不位于北京", "青禾科技 organisation 北京 BRAND")
     lines = [line.split() for line in str(NOT_IN_BEIJING).splitlines()]
     assert ["位于", "0.90", "predicate", "(negated)"] in lines and ["青禾科技", "ORG"] in lines
 
@@ -114,8 +119,8 @@ def test_the_type_of_a_name_stays_text():
         ("AM-TMP", "adjunct", "when"),
         ("TMP", "adjunct", "when TMP"),
         ("ARGM-BNF", "adjunct", "for whom ARGM-BNF"),
-        ("ARG0", "agent", "who ARG0"),
-        ("C-A1", "patient", "what C-A1"),
+        ("ARG0", "agent", "actor ARG0"),
+        ("C-A1", "patient", "acted on C-A1"),
         ("Buyer", "adjunct", "Buyer"),
     ],
 )
@@ -128,16 +133,16 @@ def test_roles_may_share_words_and_a_guess_shows_its_probability():
     assert marks(
         Analysis(["他", "没有", "钱"], frames=[Frame(2, None, roles, prob=0.9, negated=True)])
     ) == [
-        ("agent", "他", "who|to whom, to what"),
+        ("agent", "他", "actor|related"),
         ("predicate negated", "没有", "negated"),
-        ("patient unsure", "钱", "what 0.40"),
+        ("patient unsure", "钱", "acted on 0.40"),
     ]
 
 
 def test_a_frame_leaves_out_the_words_far_from_it():
     frame = Frame(8, None, [argument("A0", 2), argument("A1", 10)], prob=0.9)
-    line = ElementTree.fromstring(html.render(Analysis(list("abcdefghijk"), frames=[frame])))[1]
-    assert " ".join(line.itertext()).split() == ["b", "who", "…", "h", "event", "i", "j", "what"]
+    line = in_english(Analysis(list("abcdefghijk"), frames=[frame]))[1]
+    assert " ".join(" ".join(line.itertext()).split()) == "b actor … h event i j acted on"
 
 
 @pytest.mark.parametrize("heads", [[2, 4, 4, 0, 6, 4], [3, 4, 0, 3, 1], [2, 3, 1, 0], [1, 0, 0, 3]])
