@@ -19,7 +19,7 @@ const refreshFilter = (() => {
     const sentences = all(element, "section").map((section) => ({
       element: section,
       text: folded([section.querySelector("h2")?.textContent, ...columns].join("\n")),
-      names: namesOf(section),
+      names: [section, ...all(section, ".frame")].flatMap(namesOf),
       events: all(section, ".frame").map((frame) => ({
         element: frame,
         // Whole phrases, so that a name which the model missed is found too.
