@@ -155,6 +155,8 @@ class Sentence:
     # Where `source` has layout or markup: the blanks that a reader sees after each word.
     gaps: Sequence[str] | None = field(default=None, compare=False, repr=False)
     split: bool = False  # this is one piece of a sentence that was too long
+    # The model's language, by name, if the text is plainly in another.
+    foreign_to: str | None = field(default=None, compare=False, repr=False)
 
     # What else a corpus file said, so that writing it back loses nothing.
     comments: tuple[str, ...] = ()  # whole lines, each starting with "#"

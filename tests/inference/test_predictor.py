@@ -1,6 +1,7 @@
 import json
 import locale
 import random
+import re
 import unicodedata
 
 import pytest
@@ -125,6 +126,12 @@ def test_a_given_tree_is_kept_and_reaches_the_role_stage(predictor):
     assert not states[0].allclose(states[1], atol=1e-3)
 
 
+def is_given_less_layout(found, given):
+    """Joiners and line breaks may have gone from within it, and a break may now be a space."""
+    layout = "(?: *[\n\u200d] *)*"
+    return re.fullmatch(layout.join("[ \n]" if c == " " else re.escape(c) for c in found), given)
+
+
 def test_arbitrary_unicode_gives_trees_with_exact_offsets(archive):
     predictor = Predictor.from_archive(archive, extra_args={"max_words": 12})
     rng = random.Random(0)
@@ -159,13 +166,14 @@ def test_arbitrary_unicode_gives_trees_with_exact_offsets(archive):
         for sentence in result["sentences"]:
             assert_is_tree(sentence)
             offsets = sentence["offsets"]
-            assert [text[start:end] for start, end in offsets] == sentence["words"]
-            for start, end in offsets:
+            for word, (start, end) in zip(sentence["words"], offsets, strict=True):
+                assert is_given_less_layout(word, text[start:end])
                 left[start:end] = " " * (end - start)
             for frame in sentence["frames"]:
                 for argument in frame["arguments"]:
                     first, last = argument["span"]
-                    assert argument["text"] == text[offsets[first - 1][0] : offsets[last - 1][1]]
+                    given = text[offsets[first - 1][0] : offsets[last - 1][1]]
+                    assert is_given_less_layout(argument["text"], given)
         assert all(c.isspace() or unicodedata.category(c) in ("Cc", "Cf") for c in left)
 
 

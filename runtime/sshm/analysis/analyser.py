@@ -2,13 +2,15 @@
 
 import copy
 import logging
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple, cast, overload
 
 from sshm.analysis.backend import Backend, Decoded, Query
-from sshm.analysis.batching import plan_batches
+from sshm.analysis.batching import plan_batches, windows
 from sshm.analysis.passes import Passes
 from sshm.analysis.raw import Characters, place_in_source, sentence_at, without_pauses
 from sshm.analysis.records import given_sentences, input_key
@@ -23,6 +25,7 @@ from sshm.layers import FRAMES, PREDICATES, SEGMENTS, TREE, in_filling_order
 from sshm.results import Analyses, Analysis, Failure, Result
 from sshm.text.characters import Offsets
 from sshm.text.layout import PlainText
+from sshm.text.scripts import is_foreign
 from sshm.text.sentences import divide
 from sshm.words.segmenter import Segmenter
 
@@ -140,16 +143,11 @@ class Analyser:
 
     def stream(self, records: Iterable[Any]) -> Iterator[Result]:
         """One result for each record, in order, with a `Failure` in place of a bad one."""
-        window: list[_Request] = []
-        size = 0
-        for record in records:
-            self._between(0)
-            window.append(self._request(record)._replace(written=self._passes.date_of(record)))
-            size += max(1, sum(map(_size, window[-1].queries)))
-            if size >= _BATCHES_A_WINDOW * self.batch_words:
-                yield from self._answer(window)
-                window, size = [], 0
-        yield from self._answer(window)
+        requests = (
+            self._request(each)._replace(written=self._passes.date_of(each)) for each in records
+        )
+        for window in windows(requests, _total_size, _BATCHES_A_WINDOW * self.batch_words):
+            yield from self._answer(window)
 
     def in_slices(self, batch_words: int, between: Callable[[int], None]) -> "Analyser":
         """The same model, calling `between` after each short step. It may wait, or raise to stop.
@@ -161,6 +159,7 @@ class Analyser:
         return sliced
 
     def _request(self, record: Any) -> _Request:
+        self._between(0)
         text = record.text if isinstance(record, Document) else getattr(record, "source", "")
         earlier = [record] if isinstance(record, Sentence) else []
         if isinstance(record, (Sentence, Document)):
@@ -186,8 +185,9 @@ class Analyser:
         text = plain.text
         if isinstance(segmenter, CharacterReader):
             found = segmenter.sentences(text) if is_document else [segmenter.sentence(text)]
-            named = list(map(self._names.in_characters, found))
-            return _Request(named, is_document, plain.source, plain=plain)
+            named = map(self._names.in_characters, found)
+            queries = [piece for each in named for piece in each.pieces(self.max_words)]
+            return _Request(queries, is_document, plain.source, plain=plain)
         try:
             sentences = segmenter.sentences(text) if is_document else [segmenter.words(text)]
         except InputError as error:  # such as a spaCy pipeline's own limit on length
@@ -206,13 +206,13 @@ class Analyser:
         return [sentence_at(text, offsets[at.start : at.stop], len(pieces) > 1) for at in pieces]
 
     def _answer(self, requests: list[_Request]) -> Iterator[Result]:
-        parts = [list(map(_parts, request.queries)) for request in requests]
-        outputs = iter(self._predict([part for own in parts for each in own for part in each]))
-        for request, sentences in zip(requests, parts):
-            answered = [[(part, next(outputs)) for part in sentence] for sentence in sentences]
+        outputs = self._outputs([query for request in requests for query in request.queries])
+        for request in requests:
+            own = islice(outputs, len(request.queries))
             try:
-                analyses = [each for sentence in answered for each in self._analyses(sentence)]
+                analyses = [each for sentence in own for each in self._analyses(sentence)]
             except _ModelError as error:
+                deque(own, maxlen=0)  # the next request's outputs come after these
                 yield Failure(str(error), internal=True)
                 continue
             if request.plain:
@@ -225,6 +225,13 @@ class Analyser:
                 yield Analyses(analyses, request.text)
             else:
                 yield analyses[0]
+
+    def _outputs(self, queries: list[Query]) -> Iterator[list[tuple[Query, Decoded | Failure]]]:
+        """Each query's parts with what the model said, which is never held for a whole book."""
+        for window in windows(queries, _size, 2 * _BATCHES_A_WINDOW * self.batch_words):
+            parts = list(map(_parts, window))
+            outputs = iter(self._predict([part for own in parts for part in own]))
+            yield from ([(part, next(outputs)) for part in own] for own in parts)
 
     def _analyses(self, parts: list[tuple[Query, Decoded | Failure]]) -> list[Analysis]:
         """One analysis, unless the sentence turns out to have too many words."""
@@ -257,6 +264,8 @@ class Analyser:
             layer.fill(analysis, decoded[layer.name], self.language)
         if given.offsets:
             self._names.hold(analysis, given)
+            if is_foreign(given.phrase((1, len(given.words))), self.language):
+                analysis.foreign_to = self.language.name
         return analysis
 
     def _predict(self, queries: Sequence[Query]) -> list[Decoded | Failure]:
@@ -297,6 +306,10 @@ def _carry_on(characters: int) -> None:
 def _size(query: Query) -> int:
     """The number of words, or a guess at it."""
     return len(query.words) if isinstance(query, Sentence) else -(-2 * len(query.text) // 3)
+
+
+def _total_size(request: _Request) -> int:
+    return max(1, sum(map(_size, request.queries)))
 
 
 def _parts(query: Query) -> Sequence[Query]:

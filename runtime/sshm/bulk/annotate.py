@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from sshm.analysis.analyser import Analyser
+from sshm.analysis.raw import shift
 from sshm.bulk import workbook, writing
 from sshm.bulk.dating import with_dates
 from sshm.bulk.fingerprints import fingerprint
@@ -22,10 +23,12 @@ from sshm.io import refuse_overwrite, with_encoding
 from sshm.io.encoding import encodings_note
 from sshm.io.files import PathLike
 from sshm.results import Failure, Result, sentences_of
+from sshm.views.terminal import FOREIGN_NOTE
 
 logger = logging.getLogger(__name__)
 
 _MOST_WARNINGS = 20
+_LARGEST_RECORD = 5_000_000  # characters. Its results are held whole, since they make one line.
 _CHUNK_IN_BATCHES = 16  # of characters: about as much as the analyser sorts by length at once
 
 
@@ -34,6 +37,8 @@ class Summary:
     sentences: int = 0
     words: int = 0
     split: int = 0  # of the sentences, the pieces of overlong ones
+    foreign: int = 0  # of the sentences, those that are plainly not in `language`
+    language: str = ""
     failed: int = 0  # records
     internal: int = 0  # of the failures, those of the model itself
     recalled: int = 0  # records whose results an interrupted run had left
@@ -45,6 +50,8 @@ class Summary:
             text += f" ({self.internal:,} through a fault of the model, not of the input)"
         if self.split:
             text += f"; {self.split:,} sentences are pieces of overlong ones"
+        if self.foreign:
+            text += f"; {self.foreign:,} sentence(s) are {FOREIGN_NOTE.format(self.language)}"
         if self.recalled:
             text += f"; went on after {self.recalled:,} record(s) from an interrupted run"
         return text + encodings_note(self.encodings)
@@ -57,9 +64,10 @@ class Summary:
             self.sentences += bool(analysis.words)
             self.words += len(analysis.words)
             self.split += analysis.split
+            self.foreign += bool(analysis.foreign_to)
 
     def merge(self, other: "Summary") -> None:
-        for name in ("sentences", "words", "split", "failed", "internal", "recalled"):
+        for name in ("sentences", "words", "split", "foreign", "failed", "internal", "recalled"):
             setattr(self, name, getattr(self, name) + getattr(other, name))
 
 
@@ -122,7 +130,8 @@ def annotate_file(
         for part in stack.enter_context(closing(parts)):
             output.add(part.source, part.text, (part.records, asdict(part.summary), part.warnings))
             tally.add(part.records, part.summary, part.warnings)
-        return replace(tally.summary, encodings=tuple(opened.source.encodings_met))
+        encodings = tuple(opened.source.encodings_met)
+        return replace(tally.summary, encodings=encodings, language=analyser.language.name)
 
 
 class _Part(NamedTuple):
@@ -192,6 +201,12 @@ def _length(item: Item) -> int:
     return 1 + sum(len(each) for each in values if isinstance(each, (str, list, tuple)))
 
 
+def _record(item: Item) -> Any:
+    if _length(item) <= _LARGEST_RECORD:
+        return item.dated_record
+    return {"error": f"it has over {_LARGEST_RECORD:,} characters; give it as a text file"}
+
+
 def _worker(
     load: Callable[[], Analyser], writer: writing.Writer, selection: Selection
 ) -> Callable[[list[Item]], _Part]:
@@ -202,9 +217,9 @@ def _part(
     analyser: Analyser, writer: writing.Writer, selection: Selection, items: list[Item]
 ) -> _Part:
     source, texts, summary, warnings = fingerprint(items), [], Summary(), []
-    for item, result in zip(
-        items, analyser.stream(item.dated_record for item in items), strict=True
-    ):
+    for item, result in zip(items, analyser.stream(map(_record, items)), strict=True):
+        for analysis in sentences_of(result) if item.offset else ():
+            shift(analysis, item.offset)
         summary.add(result)
         if isinstance(result, Failure):
             warnings.append(f"{item.place}: {result.error}")

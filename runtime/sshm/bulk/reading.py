@@ -16,6 +16,7 @@ from sshm.formats.json_lines import LONGEST_LINE
 from sshm.formats.locate import walk
 from sshm.io import CorpusError
 from sshm.io.files import UNDECODABLE, PathLike, Source, is_undecodable, open_source
+from sshm.text.excerpts import excerpts
 from sshm.text.passages import Passage, passages
 
 __all__ = ["KINDS", "Item", "detect_kind", "read_sentences", "read_text"]
@@ -33,6 +34,7 @@ class Item(NamedTuple):
     file: str | None = None  # within a folder
     cells: Mapping[str, str] | None = None  # for a table: the whole row
     sheet: str | None = None  # if several of a workbook are read
+    offset: int = 0  # of its text within `line`, if that is so long that it comes in parts
     date: Any = None  # from --date-column
 
     @property
@@ -70,8 +72,13 @@ def line_items(lines: Iterable[str | None], kind: str, wrapped: bool | None) -> 
             continue
         elif kind == "tokens":
             record = {"tokens": line.split()}
+        elif kind == "text":
+            for offset, text in excerpts(line, is_wrapped):
+                record = {"text": text, "wrapped": is_wrapped}
+                yield Item(record, f"line {number}", number, number=number, offset=offset)
+            continue
         else:
-            record = {"text" if kind == "text" else "sentence": line, "wrapped": is_wrapped}
+            record = {"sentence": line}
         yield Item(record, f"line {number}", number, number=number)
 
 

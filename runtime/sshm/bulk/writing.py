@@ -168,6 +168,8 @@ def _name_of(item: Item) -> str:
     if name in (None, ""):
         is_record = item.line is None and item.cells is None  # another may have its number as id
         name = f"record{item.number}" if is_record else item.number
+    if item.offset:
+        name = f"{name}+{item.offset}"
     return ":".join(str(each) for each in (item.file, item.sheet, name) if each is not None)
 
 

@@ -30,7 +30,8 @@ _URL = re.compile(r"(https?|s3|gs|hf)://", re.IGNORECASE)
 # Decoding leaves a surrogate where the bytes were bad. NUL means that the file is not text.
 _NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
 _GZIP = b"\x1f\x8b"
-_PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-")
+_RTF = b"{\\rtf"
+_PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", _RTF)
 
 
 def is_undecodable(text: str) -> bool:
@@ -136,6 +137,8 @@ class Source:
     def _encoding(self) -> str:
         with self._open_bytes() as file:
             start = file.read(SAMPLE_BYTES)
+            if start.startswith(_RTF):
+                raise self.error(None, "this is an RTF document; save it as plain text")
             if start.startswith(_PACKED) or start[257:262] == b"ustar":
                 raise self.error(
                     None,

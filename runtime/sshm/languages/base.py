@@ -6,6 +6,8 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Language:
     code: str  # as spaCy has it
+    name: str = ""
+    script: str = ""  # as Unicode has it
     example: str = ""  # for a page to offer
     # Where a model does not segment, its words are found by dictionary. Otherwise spaCy finds them.
     by_dictionary: bool = False

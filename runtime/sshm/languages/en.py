@@ -4,6 +4,8 @@ from sshm.languages.base import Language
 
 ENGLISH = Language(
     "en",
+    "English",
+    "Latin",
     example="Maria broke the window in Leeds yesterday. The firm has not paid its staff.",
     role_markers=("by",),
 )

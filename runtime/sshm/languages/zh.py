@@ -4,6 +4,8 @@ from sshm.languages.base import Language
 
 CHINESE = Language(
     "zh",
+    "Chinese",
+    "Han",
     example="小王昨天在北京把窗户打破了。公司尚未支付员工工资。",
     by_dictionary=True,
     plain_names=(("PER", "王芳"), ("LOC", "上海"), ("ORG", "新华社")),

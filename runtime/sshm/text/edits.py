@@ -28,9 +28,6 @@ class Edited:
             done = end
         self.text = text.getvalue() + original[done:]
 
-    def __bool__(self) -> bool:
-        return bool(self._starts)
-
     def original(self, span: Offsets) -> Offsets:
         """The shortest stretch of the original that gave this one."""
         start, end = span

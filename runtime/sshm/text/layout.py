@@ -1,7 +1,9 @@
 """The text that a reader sees, without its layout, and the way back to the text as given."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain
 
 from sshm.text.characters import Offsets
 from sshm.text.edits import Edit, Edited
@@ -9,6 +11,9 @@ from sshm.text.html import html_markup
 from sshm.text.markdown import inline_marks, line_marks, table_cells
 from sshm.text.spacing import invisible, letter_spacing
 from sshm.text.wrapping import unwrapping
+
+# Most text has none of these, and is spared the search for each kind of layout.
+_MAY_HAVE_LAYOUT = re.compile(r"[\s\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff<&*_`~|\]=-]")
 
 
 class PlainText:
@@ -20,6 +25,8 @@ class PlainText:
     def __init__(self, source: str, wrapped: bool | None = None) -> None:
         self.source = self.text = source
         self._steps: list[Edited] = []
+        if not _MAY_HAVE_LAYOUT.search(source):
+            return
         # Lines were wrapped with their markup in them, so their widths are read before it goes.
         self._apply(invisible, partial(unwrapping, wrapped=wrapped), html_markup)
         self._apply(line_marks, table_cells, inline_marks, letter_spacing)
@@ -35,6 +42,7 @@ class PlainText:
 
     def _apply(self, *finders: Callable[[str], Iterable[Edit]]) -> None:
         for find in finders:
-            if step := Edited(self.text, find(self.text)):
-                self._steps.append(step)
-                self.text = step.text
+            edits = iter(find(self.text))
+            if first := next(edits, None):
+                self._steps.append(Edited(self.text, chain([first], edits)))
+                self.text = self._steps[-1].text

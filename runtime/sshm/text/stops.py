@@ -69,6 +69,8 @@ def sentence_ends(line: str, unbroken: bytearray) -> Iterator[int]:
     for start, end in stops:
         if start < done or unbroken[end - 1]:
             continue
+        if end - start > 2 and not line[start:end].strip("。｡.．"):  # typed for an ellipsis
+            continue
         is_dots = not line[start:end].strip(".．")
         if is_dots and (end - start > 1 or not is_full_stop(line, start, first, has_circles)):
             continue

@@ -36,7 +36,8 @@ _DATE_OR_TIME = rf"""
     ) (?![.:]?\d)
 """
 
-_DIGITS = r"\d+ (?: [.:/]\d+ | ,\d{3}(?!\d) )* (?: [eE][-+]\d+ )?"
+_POWER = r"(?: ×10 )? (?: [⁺⁻]?[⁰¹²³⁴-⁹]+ | \^[-+−]?\d+ )"
+_DIGITS = rf"\d+ (?: [.:/]\d+ | ,\d{{3}}(?!\d) )* (?: [eE][-+]\d+ | {_POWER} | [¼-¾⅐-⅞] )?"
 _MAGNITUDE = r"(?: [%‰] | (?:[十百千]?[万亿])* [多余]? )"
 # A hyphen is no sign in a range (3月-5月, 5%-8%), or in the name of an aircraft or an isotope.
 _UNIT_OF_MEASURE = r"[^\W\d到至为是和或与及达约比乘加减]"
@@ -70,7 +71,8 @@ _CARDINAL = f"""
 _DECIMALS = f"点[零{_ONE_TO_NINE}]+(?![{_ONE_TO_NINE}十刻分起些点])"
 _NUMERAL = f"""
       [一二][〇零○{_ONE_TO_NINE}]{{3}} (?=年)
-    | (?: [百千万] | (?={_TIMES}|十) {_CARDINAL} ) 分之 (?={_TIMES}|[十百零]) [百零]? {_CARDINAL}
+    | (?: (?<![周期拜第]) (?={_TIMES}|十) {_CARDINAL} 又 )?
+      (?: [百千万] | (?={_TIMES}|十) {_CARDINAL} ) 分之 (?={_TIMES}|[十百零]) [百零]? {_CARDINAL}
       (?:{_DECIMALS})?
     | (?<![周初张李]) (?<!星期|礼拜) (?!(?<=[唯统之逐单专万第])一|一十)   # 周三|十点, 统一|百年
       (?={_TIMES}[十百千万亿拾佰仟]) {_CARDINAL} (?:{_DECIMALS}[万亿]*)? [多余]?

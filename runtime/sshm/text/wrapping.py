@@ -125,7 +125,8 @@ def continued(texts: Sequence[str], wrapped: bool | None = None) -> list[bool]:
 
 def unwrapping(text: str, wrapped: bool | None) -> Iterator[Edit]:
     """Take out the line breaks within paragraphs, with the indents around them."""
-    breaks = [found.span() for found in LINE_BREAK.finditer(text)]
+    if not (breaks := [found.span() for found in LINE_BREAK.finditer(text)]):
+        return
     lines = LINE_BREAK.split(text)
     joined = [at for at, goes_on in enumerate(continued(lines, wrapped)) if goes_on]
     padded = {at for at in joined if lines[at][-1].isspace() or lines[at + 1][0].isspace()}

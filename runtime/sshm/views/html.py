@@ -16,7 +16,7 @@ from sshm.text.characters import printable
 from sshm.views import glossary, tree
 from sshm.views.glossary import Term, Wording
 from sshm.views.markup import say, style, text
-from sshm.views.terminal import SPLIT_NOTE
+from sshm.views.terminal import FOREIGN_NOTE, SPLIT_NOTE
 
 _UNSURE = 0.6  # below this probability, a phrase is drawn as a guess
 _LONGEST_GAP = 4  # more words than this between two phrases of a frame become "…"
@@ -43,6 +43,9 @@ def render(analysis: Sentence, left_out: int = 0) -> str:
     parts = [f"<h2>{_sentence(analysis)}</h2>", _names(analysis)]
     if analysis.split:
         parts.append(_note(f"This is {SPLIT_NOTE}.", "原句过长，这是其中的一段。"))
+    if analysis.foreign_to:
+        note = f"This is {FOREIGN_NOTE.format(analysis.foreign_to)}."
+        parts.append(_note(note, "这句话不是本模型所用的语言，分析结果不可靠。"))
     parts += [_frame(analysis, frame) for frame in analysis.frames or ()]
     if left_out:
         events = f"{left_out} event{'s' * (left_out > 1)}"

@@ -6,6 +6,7 @@ from sshm.document import Sentence
 from sshm.text.characters import display_width, printable
 
 SPLIT_NOTE = "one piece of a sentence that was too long"
+FOREIGN_NOTE = "not in {}, the language of this model, so the analysis means little"
 
 
 def render(analysis: Sentence) -> str:
@@ -28,6 +29,8 @@ def render(analysis: Sentence) -> str:
         ]
 
     lines = [printable(analysis.text) + (f"  ({SPLIT_NOTE})" if analysis.split else "")]
+    if analysis.foreign_to:
+        lines.append(f"This is {FOREIGN_NOTE.format(analysis.foreign_to)}.")
     lines += _align(list(zip(*columns)))
     if frame_rows:
         lines += ["", *_align(frame_rows)]

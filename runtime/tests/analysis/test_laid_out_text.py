@@ -85,3 +85,17 @@ def test_spacy_keeps_the_text_and_finds_the_same_frames(analyser, text):
     assert doc.text == text
     starts = [sentence.offsets[frame.predicate - 1][0] for frame in sentence.frames]
     assert [frame.predicate.idx for frame in doc._.frames] == starts != []
+
+
+def test_rtf_is_refused_by_name(tmp_path, capsys):
+    (tmp_path / "a.txt").write_text(r"{\rtf1\ansi\ansicpg936 \'b9\'ab\'cb\'be}")
+    assert main(["annotate", "zh", str(tmp_path / "a.txt"), "-"]) == 1
+    assert "a.txt: this is an RTF document" in capsys.readouterr().err
+
+
+def test_another_language_is_named_in_the_summary_and_on_the_page(analyser, tmp_path, capsys):
+    text = f"The firm paid nobody.\n{PLAIN}\n東京都は新しい計画を発表した。\n"
+    annotated(tmp_path / "a.txt", text)
+    assert "2 sentence(s) are not in Chinese" in capsys.readouterr().err
+    assert analyser(text)._repr_html_().count("This is not in Chinese") == 2
+    assert str(analyser(text)).count("This is not in Chinese") == 2

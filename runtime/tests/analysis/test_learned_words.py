@@ -73,3 +73,14 @@ def test_our_own_fault_is_not_called_the_users(monkeypatch):
     monkeypatch.setattr(analyser._backend, "predict", lambda queries: 1 / 0)
     with pytest.raises(RuntimeError, match="ZeroDivisionError"):
         analyser(TEXTS[0])
+
+
+def test_a_fault_in_a_long_document_leaves_the_next_record_its_own_result(monkeypatch):
+    analyser = sshm.load(batch_words=2)
+    predict = analyser._backend.predict
+    monkeypatch.setattr(
+        analyser._backend, "predict", lambda some: 1 / 0 if "猫" in some[0].text else predict(some)
+    )
+    failure, result = analyser.stream([{"text": "猫叫了。狗叫了。"}, {"sentence": TEXTS[0]}])
+    assert failure.internal
+    assert result.text == TEXTS[0]

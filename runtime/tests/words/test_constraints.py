@@ -18,6 +18,7 @@ WORDS = [
     "时间是[2024-03-15T08:30:00+08:00]整",
     "在[9:00]-[17:30:05]或[8：30]开门",
     "请拨[010-12345678]或[400-800-1234]",
+    "看[🇨🇳]和[👍🏽]",
     "他会[C++]和[C#]",
     "用[Notepad++]写[C++17]、[Ｆ＃]和[.NET]得了[A+]",
     "请访问[ftp://example.org/c]下载",
@@ -26,6 +27,8 @@ WORDS = [
     "写给[mailto:li@example.org]或[li.na@example.org]吧",
 ]
 UNCUT = [
+    "误差小于{10⁻⁶}米、{1.5×10³}米或{2^-8}米",
+    "这根绳子长{二又三分之一}米，合{2⅓}米",
     "仓库有{三千五百二十七}箱货",
     "倉庫有{兩萬零三百}箱貨",
     "花了{一亿两千万}元和{叁仟伍佰}元",
@@ -37,7 +40,7 @@ UNCUT = [
     "买{iPhone15}和{F-16}与{Москва}",
     "从{3}月-{5}月增长{5%}-{8%}",
     "歼-{20}和话题#{NBA}#",
-    "看{🇨🇳}{🇫🇷}和{👍🏽}",
+    "{🇨🇳}{🇫🇷}{👍🏽}",
 ]
 
 
@@ -139,3 +142,18 @@ def test_a_word_starts_after_every_blank():
         assert [mark == BLANK for mark in marks] == [each in " \n\u200b" for each in text]
         for before, mark in zip([BLANK, *marks], marks):
             assert before != BLANK or mark in (START, BLANK)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["唉", "...", "他"],
+        ["好", "。。。", "走"],
+        ["嗯", "…", "OK"],
+        ["App", "😡"],
+        ["好", "❤️", "啊"],
+    ],
+)
+def test_dots_and_emoji_are_no_part_of_the_word_beside_them(words):
+    expected = [mark for word in words for mark in [START] + [INSIDE] * (len(word) - 1)]
+    assert list(WordConstraints()("".join(words))) == expected
