@@ -59,7 +59,7 @@ def test_recurrent_mixing_equals_a_packed_bilstm():
 
 
 def test_rotary_scores_depend_on_distance_alone():
-    query, key = (rotate(torch.randn(8).expand(1, 6, 1, 8).clone())[0, :, 0] for _ in range(2))
+    query, key = (rotate(torch.randn(8).expand(1, 6, 8).clone(), 8)[0] for _ in range(2))
     scores = query @ key.t()
     assert_close(scores[1:, 1:], scores[:-1, :-1])
     assert len(set(scores[0].tolist())) == 6
