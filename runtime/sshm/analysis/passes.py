@@ -11,6 +11,7 @@ from sshm.io.files import PathLike
 from sshm.labels import NO_LABEL
 from sshm.languages import Language
 from sshm.layers import FRAMES, Layer
+from sshm.parties import add_names
 from sshm.results import Analysis
 from sshm.values import add_values, written_on
 
@@ -45,6 +46,7 @@ class Passes:
 
     def __call__(self, document: Sequence[Analysis], written: date | None) -> None:
         add_values(document, self._language, written)
+        add_names(document, self._language)
         if self.event_types:
             for sentence in document:
                 sentence.event_types = self.event_types

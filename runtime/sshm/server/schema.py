@@ -61,6 +61,7 @@ _ARGUMENT = _object(
     span=_SPAN,
     text=_STRING,
     prob=_NUMBER,
+    name=_STRING | {"description": "The person, body or place that it is or stands for"},
 )
 _FRAME = _object(
     "Frame",
@@ -72,6 +73,7 @@ _FRAME = _object(
     status=_STRING | {"description": "Whether the event happened, if the model says"},
     status_prob=_NUMBER,
     arguments=_list(_ARGUMENT),
+    implied={"type": "object", "additionalProperties": _STRING},
 )
 _ENTITY = _object("Entity", ["type", "span", "text"], type=_STRING, span=_SPAN, text=_STRING)
 _SCALAR = {"anyOf": [_NUMBER, _STRING]}

@@ -24,6 +24,7 @@ _AFTER_ROLES = (
     "predicate_end",
     "argument_offsets",
 )
+_PARTIES = ("A0", "A1", "A2")  # these have a column for their name too
 _GRAMMAR = ("pos", "upos")  # nearly every predicate is a verb, so these get no column
 _SEPARATOR = "; "  # between several values in one cell
 _FORMULA = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]")
@@ -42,6 +43,8 @@ def columns(layers: Sequence[Layer], sentences: Sequence[Sentence] = ()) -> list
     frame_tags += [name for frame in frames for name in frame.tags]
     word_tags = [tag_key(layer.name) for layer in layers if layer.kind == TAGS]
     word_tags += [name for sentence in sentences for name in sentence.tags]
+    roles.update(role for frame in frames for role in frame.implied or ())
+    roles.update(f"{role}_name" for role in _PARTIES if role in roles)
     names = [*_FIRST, *frame_tags, "prob", *sorted(roles - {NO_LABEL}), *_AFTER_ROLES]
     return list(dict.fromkeys([*names, *(name for name in word_tags if name not in _GRAMMAR)]))
 
@@ -76,6 +79,9 @@ def _cells(sentence: Sentence, frame: Frame) -> Row:
     phrases: dict[str, list[str]] = {}
     for argument in arguments:
         phrases.setdefault(argument.role, []).append(sentence.argument_text(argument))
+        if argument.name and argument.role in _PARTIES:
+            phrases.setdefault(f"{argument.role}_name", []).append(argument.name)
+    phrases.update((f"{role}_name", [name]) for role, name in (frame.implied or {}).items())
     row: Row = {
         k: tags[frame.predicate - 1] for k, tags in sentence.tags.items() if k not in _GRAMMAR
     }

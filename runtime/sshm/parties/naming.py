@@ -1,0 +1,239 @@
+"""Read a document in order, and give each argument the name that it is or stands for."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sshm.document import Argument, Entity, Frame, Sentence, Span
+from sshm.folded import Folded
+from sshm.parties.gaps import CORE, without_subject
+from sshm.parties.lexicon import LEXICONS, Anaphor, Lexicon
+from sshm.parties.phrases import Phrases
+from sshm.parties.salience import Party, Stage
+
+# What a mention adds to a party's weight.
+_FIRST_SUBJECT, _SUBJECT, _OBJECT, _OTHER = 4.0, 3.0, 1.5, 1.0
+_QUOTED = 0.2  # of that, within someone's speech
+
+_NAMED_ROLES = (*CORE, "AM-LOC")
+_LONGEST_QUOTATION = 8  # sentences. After these, its mark was never closed.
+
+
+def add_names(document: Iterable[Sentence], language: str) -> None:
+    """A language without a lexicon, or a model that finds no entities, gives no names."""
+    if lexicon := LEXICONS.get(language):
+        memory = _Memory()
+        for sentence in document:
+            if sentence.words and sentence.entities is not None and sentence.frames is not None:
+                memory.stage.next_sentence()
+                _Reading(sentence, lexicon, memory).name_arguments()
+
+
+class _Memory:
+    """What carries over from one sentence to the next."""
+
+    def __init__(self) -> None:
+        self.stage = Stage()
+        self.topic: Party | None = None  # the subject of the last sentence
+        self.titled: dict[str, set[str]] = defaultdict(set)  # 被告人: all who were called so
+        self.quoted_for = 0  # sentences since a quotation opened, counting its first
+
+
+class _Reading:
+    def __init__(self, sentence: Sentence, lexicon: Lexicon, memory: _Memory) -> None:
+        self._frames = sentence.frames or ()
+        self._words = Folded(sentence)
+        self._lexicon, self._memory, self._stage = lexicon, memory, memory.stage
+        self._phrases = Phrases(self._words, lexicon)
+        self._names: dict[Span, list[Entity]] = {}  # that each phrase is
+        self._places: dict[int, list[tuple[Frame, Argument]]] = defaultdict(list)  # by key word
+        for frame in self._frames:
+            for each in frame.arguments or ():
+                if each.role in _NAMED_ROLES:
+                    if each.extent not in self._names:
+                        self._names[each.extent] = self._phrases.names_of(each)
+                    if each.role in CORE:
+                        self._places[self._key_word(each)].append((frame, each))
+        self._party_at: dict[int, Party] = {}  # by the last word of its mention
+        self._pointing: dict[Span, str] = {}  # the name that each anaphor stands for
+        self._subjects: list[int] = []  # outside quotations
+
+    def name_arguments(self) -> None:
+        quoted, at = self._quoted_words(), 1
+        while at < len(self._words.words):
+            at = self._mention(at, at in quoted) + 1
+        for frame in self._frames:
+            if frame.arguments:
+                frame.arguments = [self._with_name(each) for each in frame.arguments]
+        self._carry_topic(quoted)
+
+    def _key_word(self, argument: Argument) -> int:
+        names = self._names[argument.extent]
+        is_short = self._words.text(*argument.extent) in self._lexicon.anaphors
+        return names[-1].span[1] if names else argument.extent[1] if is_short else argument.head
+
+    def _mention(self, at: int, is_quoted: bool) -> int:
+        """Take in whatever starts at a word, and say where it ends."""
+        words, party = self._words, None
+        if name := self._phrases.name_at.get(at):
+            party, at = self._introduced(name), name.span[1]
+        elif span := self._anaphor_at(at):
+            party, at = self._resolved(span, is_quoted), span[1]
+        elif at in self._places:
+            party = self._described(at)
+        if at not in self._places and party is None:
+            return at
+        is_subject = any(self._is_subject(*each) for each in self._places.get(at, ()))
+        weight = _OBJECT if at in self._places else _OTHER
+        if is_subject:
+            weight = _SUBJECT if self._subjects else _FIRST_SUBJECT
+            self._subjects += [] if is_quoted else [at]
+        if party:
+            self._party_at[at] = party
+            party.weight += weight * (_QUOTED if is_quoted else 1)
+            party.was_subject |= is_subject
+            party.gender = party.gender or self._lexicon.genders.get(words[at])
+        return at
+
+    def _introduced(self, name: Entity) -> Party:
+        first, last = name.span
+        words, party = self._words, self._stage.named(name.type, name.text)
+        for word in (words[first - 1], words[last + 1]):
+            party.gender = party.gender or self._lexicon.genders.get(word)
+        before = (words.text(first - count, first - 1) for count in (3, 2, 1))
+        if title := next((each for each in before if each in self._lexicon.titles), None):
+            self._memory.titled[title].add(name.text)
+            if words[last + 1] in self._lexicon.conjunctions:
+                self._memory.titled[title].add("")  # and others
+        party.was_subject |= bool(self._lexicon.issuer.match(words.text(last + 1, last + 8)))
+        if (author := self._lexicon.author) and author[1].match(words.text(last + 1, last + 5)):
+            self._memory.titled[author[0]].add(name.text)
+        lists = (self._names[each.extent] for _, each in self._places.get(last, ()))
+        if members := next((each for each in lists if each[1:]), None):
+            party.weight += _OTHER
+            return self._stage.named(name.type, self._joined(members), is_plural=True)
+        return party
+
+    def _described(self, at: int) -> Party | None:
+        """Someone without a name, or a title that only one person has had."""
+        words, lexicon, places = self._words, self._lexicon, self._places[at]
+        extent = places[0][1].extent
+        holders = self._memory.titled.get(title := words.text(*extent), ())
+        if len(holders) == 1:
+            self._pointing[extent] = (name := next(iter(holders)))
+            return self._stage.named("PER", name) if title in lexicon.titles else None
+        if all(words[f.predicate] in lexicon.copulas and a.head > f.predicate for f, a in places):
+            return None  # 他是个医生 brings nobody new
+        speaks = any(a.role == "A0" and words[f.predicate] in lexicon.speech for f, a in places)
+        is_plural = words[at].endswith("们")
+        if words[at] in lexicon.speakers:
+            return None
+        if speaks or is_plural or words[at] in lexicon.genders or lexicon.person.search(words[at]):
+            return self._stage.unnamed("PER", words[at], is_plural)
+        return self._stage.unnamed("ORG", words[at]) if words[at] == lexicon.company else None
+
+    def _anaphor_at(self, at: int) -> Span | None:
+        words, anaphors = self._words, self._lexicon.anaphors
+        for last in (at + 2, at + 1, at):
+            if words[last] and (anaphor := anaphors.get(words.text(at, last))):
+                # A noun points back only where it is the whole phrase: 公司, but not 一家公司.
+                is_whole = any(each.extent == (at, last) for _, each in self._places.get(last, ()))
+                return (at, last) if is_whole or not anaphor.needs_subject else None
+        return None
+
+    def _resolved(self, span: Span, is_quoted: bool) -> Party | None:
+        word = self._words.text(*span)
+        anaphor = self._lexicon.anaphors[word]
+        if is_quoted and "PER" in anaphor.types:
+            return None  # a speaker's "he" is someone on his own mind
+        if anaphor.is_reflexive:
+            party = self._party_at.get(self._subjects[-1]) if self._subjects else None
+        else:
+            party = self._stage.meant_by(anaphor, self._beside(span))
+        if party is None:
+            return None if anaphor.is_reflexive else self._unknown(word, anaphor)
+        party.gender = party.gender or anaphor.gender
+        if party.name:
+            self._pointing[span] = party.name
+        return party
+
+    def _unknown(self, word: str, anaphor: Anaphor) -> Party | None:
+        """Whoever he is, the next "he" may be him again."""
+        if anaphor.types != ("PER",):
+            return None
+        party = self._stage.unnamed("PER", anaphor.gender or word, anaphor.is_plural)
+        party.gender = anaphor.gender
+        return party
+
+    def _beside(self, span: Span) -> list[Party | None]:
+        """In 赵某打了他, he is anyone but 赵某."""
+        words: list[int] = []
+        for frame, own in self._places.get(span[1], ()):
+            if own.extent == span and self._words[frame.predicate] not in self._lexicon.copulas:
+                others = [e for e in frame.arguments or () if e.role in CORE and e is not own]
+                words += map(self._key_word, others)
+                if "A0" not in dict.fromkeys(
+                    e.role for e in (own, *others)
+                ) and not self._is_subject(frame, own):
+                    words += [at for at in self._subjects[-1:] if self._acts(at)]
+        return list(map(self._party_at.get, words))
+
+    def _acts(self, word: int) -> bool:
+        return any(argument.role == "A0" for _, argument in self._places[word])
+
+    def _is_subject(self, frame: Frame, argument: Argument) -> bool:
+        first = argument.extent[0]
+        markers = self._lexicon.object_markers
+        is_marked = self._words[first - 1] in markers or self._words[first] in markers
+        return first < frame.predicate and not is_marked
+
+    def _with_name(self, argument: Argument) -> Argument:
+        if argument.role not in _NAMED_ROLES:
+            return argument
+        name = self._joined(self._names[argument.extent]) or self._pointing.get(argument.extent)
+        return replace(argument, name=name) if name else argument
+
+    def _joined(self, names: list[Entity]) -> str:
+        return self._lexicon.separator.join(each.text for each in names)
+
+    def _carry_topic(self, quoted: set[int]) -> None:
+        """Lend the last sentence's subject to verbs that lack one, and keep this one's."""
+        topic, subject = self._memory.topic, next(iter(self._subjects), None)
+        lent = False
+        if topic and topic.name and self._may_go_on(topic):
+            for frame, role in without_subject(self._words, self._lexicon, subject):
+                if frame.predicate not in quoted:
+                    frame.implied, lent = {role: topic.name}, True
+            topic.weight += _FIRST_SUBJECT * lent
+        # 被告人赵某，男，汉族 has no verb, but it has a subject.
+        end = self._words.clause(1)[1] - 1
+        opening = self._party_at.get(end)
+        if opening and opening.type == "PER" and all(each.predicate > end for each in self._frames):
+            self._memory.topic = opening
+        elif self._subjects:
+            first, *others = map(self._party_at.get, self._subjects)
+            has_rival = any(each and each is not first for each in others)
+            self._memory.topic = None if has_rival else first
+        elif not lent:
+            self._memory.topic = None
+
+    def _may_go_on(self, topic: Party) -> bool:
+        """After a body, a sentence with no subject is as often a slogan, so it needs a 随后."""
+        if not self._lexicon.drops_subjects:
+            return False
+        return topic.type == "PER" or (
+            topic.type == "ORG" and self._words[1] in self._lexicon.sequels
+        )
+
+    def _quoted_words(self) -> set[int]:
+        memory, quoted = self._memory, set()
+        if memory.quoted_for:
+            memory.quoted_for = (memory.quoted_for + 1) % _LONGEST_QUOTATION
+        for at, word in enumerate(self._words.sentence.words, 1):
+            if word in ("“", "「") or (word == '"' and not memory.quoted_for):
+                memory.quoted_for = 1
+            elif word in ("”", "」", '"'):
+                memory.quoted_for = 0
+            elif memory.quoted_for:
+                quoted.add(at)
+        return quoted

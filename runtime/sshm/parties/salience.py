@@ -1,0 +1,88 @@
+"""Who is on the reader's mind. A mention adds to a party's weight, and each sentence fades it."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sshm.features.folding import fold
+from sshm.parties.lexicon import Anaphor
+
+_FADING = 0.5  # for each sentence
+_HEAVIEST = 6.0  # so that a new subject can take over from one who was often mentioned
+_FORGOTTEN = 0.05
+_FAINT = 0.2  # a party below this is too far back to be meant
+_FRESH = 1.0  # the same for a group, since "they" has so many other meanings
+_LEAD = 1.5  # how many times the next party's weight the first must have
+_MOST_PARTIES = 50
+
+
+@dataclass(eq=False)
+class Party:
+    type: str
+    key: str  # folded
+    name: str | None  # None for 那个男子, who still competes for 他
+    gender: str | None = None
+    is_plural: bool = False
+    was_subject: bool = False
+    weight: float = 0.0
+
+
+class Stage:
+    def __init__(self) -> None:
+        self._parties: list[Party] = []
+
+    def next_sentence(self) -> None:
+        for party in self._parties:
+            party.weight = min(party.weight, _HEAVIEST) * _FADING
+        self._parties = [each for each in self._parties if each.weight > _FORGOTTEN]
+
+    def named(self, type: str, name: str, is_plural: bool = False) -> Party:
+        """The party that has this name, or a longer or shorter form of it."""
+        key = fold(name)
+        alike = [each for each in self._parties if each.name and each.type == type]
+        same = [each for each in alike if each.key == key]
+        if not same and not is_plural:
+            same = [each for each in alike if not each.is_plural and _are_one(type, key, each.key)]
+        if len(same) != 1:
+            return self._enter(Party(type, key, name, is_plural=is_plural))
+        if len(key) > len(same[0].key):
+            same[0].key, same[0].name = key, name
+        return same[0]
+
+    def unnamed(self, type: str, noun: str, is_plural: bool = False) -> Party:
+        known = (each for each in self._parties if each.key == noun and not each.name)
+        return next(known, None) or self._enter(Party(type, noun, None, is_plural=is_plural))
+
+    def meant_by(self, anaphor: Anaphor, but_not: Collection[Party | None]) -> Party | None:
+        """The one that is clearly ahead of all others that fit."""
+        fitting = [each for each in self._parties if each not in but_not and _fits(anaphor, each)]
+        fitting.sort(key=lambda each: -each.weight)
+        least = _FRESH if anaphor.is_plural else _FAINT
+        if not fitting or fitting[0].weight < least:
+            return None
+        return None if fitting[1:] and fitting[0].weight < _LEAD * fitting[1].weight else fitting[0]
+
+    def _enter(self, party: Party) -> Party:
+        if len(self._parties) >= _MOST_PARTIES:
+            self._parties.remove(min(self._parties, key=lambda each: each.weight))
+        self._parties.append(party)
+        return party
+
+
+def _fits(anaphor: Anaphor, party: Party) -> bool:
+    if party.type not in anaphor.types or party.is_plural != anaphor.is_plural:
+        return False
+    if anaphor.gender and party.gender and anaphor.gender != party.gender:
+        return False
+    if anaphor.needs_subject and not party.was_subject:
+        return False
+    return re.search(anaphor.name, party.key) is not None
+
+
+def _are_one(type: str, one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    if len(short) < 2 or "某" in long or type == "LOC":  # 王某 and 王某甲 are two people
+        return False
+    if type == "PER":
+        return long.startswith(short) or long.endswith(short)
+    return short in long and long.endswith(("公司", "集团", "inc", "inc.", "corp", "group", "ltd"))
