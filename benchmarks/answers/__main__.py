@@ -1,0 +1,50 @@
+"""How good event types, values and names are on real text, and what they cost.
+
+    python benchmarks/answers DATA [--model zh] [--only events who cost] [--dev N]
+
+DATA holds the public corpora, as for `make ready-model FROM=DATA`, and FewFC's test_base.json in
+real-check/fewfc. Work on rules with `--dev`, which reads FewFC's training files in its place.
+"""
+
+import argparse
+from pathlib import Path
+
+import cost
+import fewfc
+import who
+
+import sshm
+
+PARTS = ("events", "who", "cost")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--model", default="zh")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--dev", type=int, metavar="N", help="so many training sentences")
+    args = parser.parse_args()
+
+    if "events" in args.only:
+        records = fewfc.read(args.data, args.dev)
+        analyser = sshm.load(args.model, events="business")
+        results = analyser([{"text": each["content"], "date": fewfc.WRITTEN} for each in records])
+        report("FewFC", fewfc.score(records, results))
+    if "who" in args.only:
+        documents = who.read(args.data)
+        report("Who is meant", who.score(documents, sshm.load(args.model)(who.texts(documents))))
+    if "cost" in args.only:
+        print(
+            f"Values and names add {cost.added_share(args.data, args.model):.1%} to sshm annotate"
+        )
+
+
+def report(title, outcomes):
+    print(title)
+    for name, each in outcomes.items():
+        print(f"  {name}: {sum(each) / len(each):.1%} of {len(each)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
