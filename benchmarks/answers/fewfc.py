@@ -11,7 +11,7 @@ from collections import defaultdict
 from decimal import Decimal
 from random import Random
 
-TYPES = {"收购": {"acquire"}, "投资": {"acquire", "invest"}, "起诉": {"sue"}}
+TYPES = {"收购": {"acquire"}, "投资": {"acquire", "invest"}, "起诉": {"sue", "rule"}}
 FIELDS = {"sub": "party", "obj": "target", "money": "amount", "date": "when"}
 WRITTEN = "2019-11-30"  # the corpus has no dates, but most of it is from late 2019
 

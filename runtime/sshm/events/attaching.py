@@ -10,6 +10,7 @@ from sshm.events.mentions import Mention
 from sshm.folded import Folded, holds
 
 _NEVER = ("A0", "AM-CAU", "AM-PRP", "AM-LOC")  # an amount in one of these is about something else
+_NEAR = 25  # words. Further off, only a role ties a value to its verb.
 _PRICE_CLAUSE = re.compile(f"(本次|此次|该|其|[合共总累]计|预计|初步|整体)*({lexicon.PRICE_WORDS})")
 _DESCRIPTION = re.compile(f"({lexicon.DESCRIPTIONS})[为达约近超过高的]*$")
 _TOTAL = re.compile(f"({lexicon.TOTALS})为?$")
@@ -31,7 +32,9 @@ class Attacher:
         return None
 
     def _may_be(self, value: Value, kind: str) -> bool:
-        return value.type == kind and not (kind == MONEY and self._follows(value, _DESCRIPTION))
+        if value.type != kind:
+            return False
+        return kind not in (MONEY, DURATION) or not self._follows(value, _DESCRIPTION)
 
     def _by_closeness(self, mention: Mention, values: list[Value]) -> Iterator[list[Value]]:
         yield from self._in_frames(mention, mention.frames, values)
@@ -67,7 +70,7 @@ class Attacher:
     def _lends(self, frame: Frame, mention: Mention) -> bool:
         """Whether a verb such as 斥资 or 决定 leads up to the event, with no other in between."""
         words, verb = self._words, mention.span[0]
-        if words[frame.predicate] not in lexicon.LENDERS or frame.predicate >= verb:
+        if words[frame.predicate] not in lexicon.LENDERS or not 0 < verb - frame.predicate < _NEAR:
             return False
         if words.clause_number(frame.predicate) != words.clause_number(verb):
             return False
@@ -76,6 +79,8 @@ class Attacher:
     def _is_loose_beside(self, value: Value, mention: Mention) -> bool:
         """In the event's clause, with no other verb nearer, and in no frame at all."""
         words, verb = self._words, mention.span[0]
+        if abs(value.span[0] - verb) >= _NEAR:
+            return False
         if words.clause_number(value.span[0]) != words.clause_number(verb):
             return False
         if value.type == DATE and value.span[0] > verb and not words[verb].isascii():

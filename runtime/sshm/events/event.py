@@ -16,7 +16,7 @@ class Pattern:
     fields: Mapping[
         str, tuple[str, ...]
     ]  # roles or types of value, of which the first found counts
-    needs: tuple[str, ...] = ()  # `with`: an argument must hold one of these
+    needs: tuple[str, ...] = ()  # `with`: an argument, or the rest of the clause, has one
 
 
 @dataclass(frozen=True)

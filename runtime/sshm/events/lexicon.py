@@ -48,11 +48,12 @@ SUFFIXES = "了过着至给到于"
 DOING = _verbs(
     "完成 进行 实施 实现 开展 展开 发起 提起 提出 作出 做出 做 给予 给与 予以 加以 办理 提供 达成 "
     "启动 敲定 宣布 宣告 官宣 执行 采取 追加 处 处以 并处 判处 单处 参与 "
-    "complete make file launch conduct announce close finalize finalise issue lodge bring give"
+    "提交 递交 complete make file launch "
+    "conduct announce close finalize finalise issue lodge bring give"
 )
 UNDERGOING = _verbs(
     "获 获得 再获 喜获 斩获 得到 收到 拿到 取得 受 受到 遭 遭到 遭遇 遭受 接受 迎来 "
-    "receive get obtain secure undergo suffer win"
+    "涉及 卷入 陷入 招致 receive get obtain secure undergo suffer win"
 )
 # What becomes of the event in 申请退款, where the model took 退款 for a plain noun.
 ATTITUDES = {
@@ -87,9 +88,10 @@ PRICE_WORDS = (
     "(交易|成交|收购|转让|投资|融资|增资|中标|合同|涉案|涉及|诉讼|标的|担保|退款|增持|减持|认购)"
     "的?(总?金?额|总?价[格款]?|对价|总价值)|作价|对价|总?金额|总价|价格|耗资|斥资|套现"
 )
-# A sum after one of these describes a party, and does not change hands.
+# A value after one of these is not the event's: it describes a party, or qualifies a sentence.
 DESCRIPTIONS = (
-    "市值|估值|注册资本|资产|营收|收入|利润|规模|每股|股价|单价|折合|约合|valuedat|valuationof"
+    "市值|估值|注册资本|资产|营收|收入|利润|规模|每股|股价|单价|折合|约合|valuedat|valuationof|"
+    "缓刑|政治权利"
 )
 TOTALS = "合计|共计|总计|累计|总共|一共|共|totalof|totalling|totaling"
 # What follows a company's name where a part of it changes hands: 白塔物流51%的股权.

@@ -76,8 +76,22 @@ class EventTypes:
 def _has_what_it_needs(words: Folded, mention: Mention, pattern: Pattern) -> bool:
     if not pattern.needs:
         return True
-    phrases = [words.text(*each.extent) for each in mention.arguments if each.role != "A0"]
-    return any(fold(word).replace(" ", "") in text for word in pattern.needs for text in phrases)
+    spans = [each.extent for each in mention.arguments if each.role != "A0"]
+    spans.append((mention.span[1] + 1, words.clause(mention.span[1])[1]))
+    # The 股份 in a company's name is no stake, and "unit" is not in "community".
+    names = [each.span for each in words.sentence.entities or () if each.type == "ORG"]
+    text = "\n".join(
+        "".join(
+            f" {words[at]} " if words[at].isascii() else words[at]
+            for at in range(first, last + 1)
+            if not any(holds(name, (at, at)) for name in names)
+        )
+        for first, last in spans
+    ).replace("  ", " ")
+    return any(
+        f" {word} " in text or f" {word}s " in text if word.isascii() else word in text
+        for word in map(fold, pattern.needs)
+    )
 
 
 def _event(words: Folded, mention: Mention, pattern: Pattern, attacher: Attacher) -> Event:

@@ -19,7 +19,8 @@ _RULES: dict[str, _Rules] = {
     "zh": (zh_dates.dates, zh_amounts.amounts),
     "en": (en.dates, en.amounts),
 }
-_TITLE = re.compile("《[^《》]*》")
+_NO_PROSE = re.compile(r"《[^《》]*》|(?:://|www\.)[!-~]+")
+_LONGEST_WORD = 60  # characters. A longer one is a blob of data.
 _USED = "\0"
 
 
@@ -53,13 +54,13 @@ def _plain(number: Decimal) -> int | float:
 
 class _Text:
     def __init__(self, sentence: Sentence) -> None:
-        spaces = sentence.spaces
-        self._given = "".join([word + " " * space for word, space in zip(sentence.words, spaces)])
-        sizes = [len(word) + space for word, space in zip(sentence.words, spaces)]
-        self._starts = list(accumulate(sizes, initial=0))
+        words = (_USED if len(word) > _LONGEST_WORD else word for word in sentence.words)
+        pieces = [word + " " * space for word, space in zip(words, sentence.spaces)]
+        self._given = "".join(pieces)
+        self._starts = list(accumulate(map(len, pieces), initial=0))
         self._names = [each.span for each in sentence.entities or ()]
-        # Folded, and without what is taken or stands in a title.
-        self.unread = _TITLE.sub(lambda it: _USED * len(it[0]), fold_characters(self._given))
+        # Folded, and without what is taken or stands in a title or an address.
+        self.unread = _NO_PROSE.sub(lambda it: _USED * len(it[0]), fold_characters(self._given))
         for name in sentence.entities or ():
             if name.type == "PER" and name.text[-1].isdigit():  # 王某1, then 2017年
                 self._blank(self._starts[name.span[0] - 1], self._starts[name.span[1]])
@@ -73,6 +74,8 @@ class _Text:
         if any(holds(name, span) for name in self._names):
             return None
         if any(map(str.isdigit, text)):
+            if start > starts[span[0] - 1] and self._given[start - 1].isascii():  # A320架
+                return None
             if not ends_a_word and isinstance(found, Amount) and found.type == QUANTITY:
                 return None
         elif (

@@ -82,7 +82,7 @@ _AMOUNT = re.compile(
     re.VERBOSE,
 )
 _HAS_NUMBER = re.compile(f"[0-9半百千万亿]|{_HAN}")
-_IN_ANOTHER_NUMBER = re.compile("(?:分之|[0-9][/:])$")
+_IN_ANOTHER_NUMBER = re.compile("(?:分之|十[一二三四五六七八]、|[0-9][/:])$")
 
 # What shows that 3亿 or 五块 is money.
 _OF_MONEY = re.compile(

@@ -67,8 +67,8 @@ def test_a_light_verb_passes_on_its_date_and_its_objects_sum(found):
 
 def test_a_sentence_and_a_fine(found):
     sentence = (
-        "赵某 被 判处 有期徒刑 一 年 六 个 月 ， 并 处 罚金 人民币 三千 元",
-        "判处 A2=赵某 A1=有期徒刑一年六个月",
+        "赵某 被 判处 有期徒刑 一 年 六 个 月 ， 缓刑 二 年 ， 并 处 罚金 人民币 三千 元",
+        "判处 A2=赵某 A1=有期徒刑一年六个月，缓刑二年",
         "处 A2=赵某 A1=罚金人民币三千元",
     )
     assert found("term", *sentence, types="law") == [("sentence", 18), ("fine", None)]

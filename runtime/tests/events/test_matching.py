@@ -80,6 +80,8 @@ def test_the_status_is_the_events_and_not_that_of_the_verb_above_it(said, senten
         ("他们 讨论 了 收购", "讨论 A0=他们 A1=收购"),
         ("松岳 完成 了 收购 报告", "完成 A0=松岳 A1=收购报告"),
         ("松岳 购买 了 电脑", "购买 A0=松岳 A1=电脑"),
+        ("松岳 获得 白塔 股份/ORG2 的 表彰", "获得 A0=松岳 A1=白塔股份的表彰"),
+        ("They bought community tickets", "bought A0=They A1=community_tickets"),
     ],
 )
 def test_a_verb_that_is_only_mentioned_is_no_event(said, sentence):

@@ -52,6 +52,17 @@ def direct(analyser, record):
     return answer(record, next(analyser.stream([record])))
 
 
+def test_event_types_and_a_records_date_reach_the_answer(serve, tmp_path):
+    types = tmp_path / "types.yaml"
+    types.write_text("eat: {verbs: [吃], fields: {who: A0, when: DATE}}", "utf-8")
+    port = serve(sshm.load(events=types))
+    _, result = call(port, {"sentence": "小王昨天吃了鱼。", "date": "2024-03-15"})
+    fields = result["events"][0]["fields"]
+    assert (fields["who"]["name"], fields["when"]["value"]) == ("小王", "2024-03-14")
+    described = call(port, path="/openapi.json")[1]["paths"]["/analyse"]["post"]["responses"]
+    jsonschema.validate(result, described["200"]["content"]["application/json"]["schema"])
+
+
 def test_a_record_gives_its_result_and_a_list_a_list(serve, ready):
     port = serve(ready)
     for record in RECORDS:

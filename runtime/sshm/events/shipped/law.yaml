@@ -36,7 +36,7 @@ surrender:
   fields: {party: A0, when: DATE}
 
 arrest:
-  verbs: [逮捕, 抓获, 拘留, 刑事拘留, 行政拘留, 刑拘, 羁押, 拘捕, 抓捕, 批捕, arrest, detain]
+  verbs: [逮捕, 抓获, 拘留, 刑事拘留, 行政拘留, 刑拘, 拘捕, 抓捕, 批捕, arrest, detain]
   fields: &procedure {party: A0, target: A1, why: AM-CAU, when: DATE}
 
 bail:
@@ -47,8 +47,12 @@ sue:
   verbs: [起诉, 状告, 控告, 诉, 告上, 诉讼, 反诉, sue, lawsuit]
   fields: *procedure
 
+accuse:
+  verbs: [指控, accuse]
+  fields: *procedure
+
 prosecute:
-  verbs: [公诉, 指控, prosecute, indict]
+  verbs: [公诉, prosecute, indict]
   fields: *procedure
 
 appeal:
