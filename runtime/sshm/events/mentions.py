@@ -111,13 +111,18 @@ def _lent(
 ) -> Iterator[Argument]:
     """The light verb's other arguments."""
     for each in carrier.arguments or ():
+        first, last = each.extent
+        if each is phrase:
+            continue
         if each.role == "A0":
             yield replace(each, role=subject)
+        elif each.role == "A2" and words[first] in lexicon.TOWARDS and first < last:
+            yield _argument(words, "A1", (first + 1, last))
         elif each.role == "A2" and giver:
             yield replace(each, role=giver)
-        elif each.role == "A2" and words[each.extent[0] - 1] in lexicon.TOWARDS:
+        elif each.role == "A2" and words[first - 1] in lexicon.TOWARDS:
             yield replace(each, role="A1")
-        elif each is not phrase:
+        else:
             yield each
 
 
