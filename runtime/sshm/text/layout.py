@@ -9,11 +9,13 @@ from sshm.text.characters import Offsets
 from sshm.text.edits import Edit, Edited
 from sshm.text.html import html_markup
 from sshm.text.markdown import inline_marks, line_marks, table_cells
-from sshm.text.spacing import invisible, letter_spacing
+from sshm.text.spacing import colour_codes, invisible, letter_spacing
 from sshm.text.wrapping import unwrapping
 
 # Most text has none of these, and is spared the search for each kind of layout.
-_MAY_HAVE_LAYOUT = re.compile(r"[\s\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff<&*_`~|\]=-]")
+_MAY_HAVE_LAYOUT = re.compile(
+    r"[\s\x1b\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff<&*_`~|\]=-]"
+)
 
 
 class PlainText:
@@ -28,7 +30,7 @@ class PlainText:
         if not _MAY_HAVE_LAYOUT.search(source):
             return
         # Lines were wrapped with their markup in them, so their widths are read before it goes.
-        self._apply(invisible, partial(unwrapping, wrapped=wrapped), html_markup)
+        self._apply(colour_codes, invisible, partial(unwrapping, wrapped=wrapped), html_markup)
         self._apply(line_marks, table_cells, inline_marks, letter_spacing)
 
     @property

@@ -17,6 +17,8 @@ INVISIBLE = regex.compile(
       | (?<=[\p{Han}\p{P}0-9A-Za-z]) [\u200c\u200d]+ )"""
 )
 
+_COLOUR_CODE = regex.compile(r"\x1b\[[0-9;]*[mK]")  # in text that was saved from a terminal
+
 _GAP = r"[\p{Zs}\t]"
 _PIECE = r"(?:\p{Han}|[^\s\p{Han}]++)(?!\S)"
 _SPACED_OUT = regex.compile(rf"(?<!\S){_PIECE}(?:{_GAP}++{_PIECE})++")
@@ -30,6 +32,10 @@ _FEWEST = 5  # characters in a row, unless they are the whole line
 
 def invisible(text: str) -> Iterator[Edit]:
     return ((found.start(), found.end(), "") for found in INVISIBLE.finditer(text))
+
+
+def colour_codes(text: str) -> Iterator[Edit]:
+    return ((found.start(), found.end(), "") for found in _COLOUR_CODE.finditer(text))
 
 
 def letter_spacing(text: str) -> Iterator[Edit]:

@@ -48,6 +48,11 @@ def test_a_break_within_a_phrase_goes(text):
     assert joined(text) == "".join(text.split())
 
 
+def test_colour_codes_go():
+    plain = PlainText("\x1b[1;32m客服\x1b[0m取消了订单。")
+    assert (plain.text, plain.in_source((0, 2))) == ("客服取消了订单。", (7, 9))
+
+
 @pytest.mark.parametrize(
     "text",
     [
