@@ -24,7 +24,7 @@ MAX_LINE_LENGTH = 1_000_000  # characters
 
 UNDECODABLE = (
     "bytes that are not text in UTF-8, nor surely in another encoding; name it with --encoding "
-    "(such as gb18030, or cp950 for Big5), or save the file as UTF-8"
+    "(such as gb18030, or cp950 for Big5), or save the file as UTF-8 without NUL characters"
 )
 _URL = re.compile(r"(https?|s3|gs|hf)://", re.IGNORECASE)
 # Decoding leaves a surrogate where the bytes were bad. NUL means that the file is not text.

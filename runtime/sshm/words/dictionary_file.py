@@ -1,6 +1,7 @@
 """A user's dictionary as a file: a plain list, jieba's format, or a column of a spreadsheet."""
 
 import csv
+import logging
 import os
 import re
 from collections.abc import Iterator
@@ -11,6 +12,8 @@ from sshm.errors import InputError
 from sshm.io import read_lines
 from sshm.text.characters import visible_part
 from sshm.words.user_dictionary import is_entry
+
+logger = logging.getLogger(__name__)
 
 # In a file of any name: a tab, a quoted first cell, or further cells with only a count and a tag.
 _ROW = re.compile(
@@ -32,6 +35,7 @@ _TAG = re.compile("[A-Za-z_]+")
 _SHORT_TAG = re.compile("[a-z]{1,4}")
 _NUMBERED = re.compile(r'\s*"?(\d{1,9})"?(?:[.．](?!\d)|[、)）,;，\s])\s*(\S.*)')
 _LIST_SEPARATOR = re.compile(r"[、,;，；\t]|(?<=[^\x00-\x7f])\s+(?=[^\x00-\x7f])")
+_MOST_TITLES = 5  # lines above a header
 
 Line = tuple[int, str]  # with its number
 
@@ -53,6 +57,8 @@ def read_dictionary(path: str | os.PathLike[str]) -> list[str]:
             if not is_entry(entry):
                 raise InputError(f"{path}, line {number}: {entry!r} holds an invisible character")
             entries.append(entry)
+    if not entries:
+        logger.warning("%s: the dictionary has no words", path)
     return entries
 
 
@@ -61,6 +67,7 @@ def dictionary_lines(path: str | os.PathLike[str]) -> list[Line]:
     lines = [each for each in enumerate(read_lines(path), start=1) if each[1].strip(" \t,;")]
     if not lines:
         return []
+    lines = _below_any_title(lines) if _is_table(path) else lines
     try:
         if column := _column_of_words(lines[0][1]):
             return [(number, _starting_at(column, line)) for number, line in lines[1:]]
@@ -73,9 +80,26 @@ def _is_table(path: str | os.PathLike[str]) -> bool:
     return not {".csv", ".tsv"}.isdisjoint(PurePath(os.fspath(path).lower()).suffixes)
 
 
+def _below_any_title(lines: list[Line]) -> list[Line]:
+    """From the first row of several cells, if that is a header."""
+    for at, (_, line) in enumerate(lines):
+        if len(cells := [cell for cell in _header_cells(line) if cell]) > 1:
+            is_header = _HEADING.fullmatch(cells[0]) or _OTHER_HEADING.fullmatch(cells[0])
+            return (
+                lines[at:]
+                if is_header and at <= _MOST_TITLES and not _TYPED.search(line)
+                else lines
+            )
+    return lines
+
+
+def _header_cells(line: str) -> list[str]:
+    return [cell.strip(' "') for cell in re.split("[,;\t]", line)]
+
+
 def _column_of_words(header: str) -> int:
     """The first, unless its heading shows that it has row numbers or types."""
-    first, *others = (cell.strip(' "') for cell in re.split("[,;\t]", header))
+    first, *others = _header_cells(header)
     if not others or (first and not _OTHER_HEADING.fullmatch(first)):
         return 0
     if any(_COUNT.fullmatch(cell) for cell in others):  # no header after all

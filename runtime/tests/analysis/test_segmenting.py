@@ -22,6 +22,7 @@ from sshm.words.dictionary_file import read_dictionary
         ("a.csv", ",word\n0,青禾科技\n1,Blue Lake\n"),
         ("a.tsv", "类别\t关键词\n客户\t青禾科技\n\tBlue Lake\n"),
         ("a.csv", "青禾科技,名称\nBlue Lake,地点\n"),
+        ("a.csv", "sep=,\n客户名单,\n\n序号,词语\n1,青禾科技\n2,Blue Lake\n"),
         ("a.csv", "1,青禾科技,5\n2,Blue Lake,7\n"),
         ("a.txt", "1. 青禾科技\n2、Blue Lake\n"),
         ("a.txt", "青禾科技、Blue Lake、\n"),
@@ -52,6 +53,11 @@ def test_a_dictionary_file_as_people_save_it(tmp_path, name, content, encoding):
 def test_a_line_that_could_be_misread(tmp_path, line, entry):
     (tmp_path / "a.txt").write_text(line, encoding="utf-8")
     assert entry in read_dictionary(tmp_path / "a.txt")
+
+
+def test_a_dictionary_without_words_gets_a_warning(tmp_path, caplog):
+    (tmp_path / "a.csv").write_text("词语,词频\n", encoding="utf-8")
+    assert read_dictionary(tmp_path / "a.csv") == [] and "has no words" in caplog.text
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv"])

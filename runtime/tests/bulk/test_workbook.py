@@ -169,6 +169,17 @@ def test_values_are_numbers_and_dates_no_more_exact_than_they_were(tmp_path):
     assert {row[0] for row in found} == {"2024-03-14"}
 
 
+def test_events_have_their_amounts_and_dates_as_values(tmp_path):
+    source, target = tmp_path / "in.jsonl", tmp_path / "out.xlsx"
+    record = {"date": "2024-03-15", "text": "松岳集团昨天以1.2亿元收购了白塔物流。"}
+    source.write_text(json.dumps(record))
+    assert main(["annotate", "zh", str(source), str(target), "--events", "business"]) == 0
+    sheets = sheets_of(target)
+    row = dict(zip(*sheets["events"], strict=True))
+    assert (row["amount_value"], row["when_value"]) == (1.2e8, datetime.date(2024, 3, 14))
+    assert sheets["summary"][1][:2] == ["acquire", 1]
+
+
 def test_the_summary_counts_types_by_status_and_parties_by_name(tmp_path):
     rows = [
         ["own", "sue", "planned", "乙公司", "", "3月"],
