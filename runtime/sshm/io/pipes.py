@@ -10,6 +10,7 @@ from typing import IO
 from sshm.io.files import Source, error_handler
 
 _CHUNK_BYTES = 1 << 16
+_PATIENCE = 1.0  # seconds
 
 
 def arrivals(pipe: IO[bytes]) -> Iterator[bytes]:
@@ -21,19 +22,31 @@ def arrivals(pipe: IO[bytes]) -> Iterator[bytes]:
 def arriving_lines(
     pipe: IO[bytes], start: bytes, source: Source, max_length: int
 ) -> Iterator[str | None]:
-    """The lines of `start` and then of the pipe, with `None` wherever we would have to wait."""
+    """The lines of `start` and then of the pipe, with `None` wherever we would have to wait.
+
+    A second `None` follows if the wait is long, since the writer may be waiting for our answer.
+    """
     with source.reading():
         chunks = _decoded(chain([start], arrivals(pipe)), source.encoding_from(start))
         for lines in source.batches_of_lines(chunks, max_length):
             yield from lines
             if not has_more(pipe):
                 yield None
+                if _stays_silent(pipe):
+                    yield None
 
 
 def has_more(pipe: IO[bytes]) -> bool:
     try:
         return bool(select.select([pipe], [], [], 0)[0])
     except (OSError, ValueError):  # Windows cannot tell
+        return False
+
+
+def _stays_silent(pipe: IO[bytes]) -> bool:
+    try:
+        return not select.select([pipe], [], [], _PATIENCE)[0]
+    except (OSError, ValueError):
         return False
 
 

@@ -15,12 +15,17 @@ def passages(lines: Iterable[str | None], wrapped: bool | None) -> Iterator[Pass
     """Most lines stand alone. A wrapped paragraph stays together, and so does an HTML element.
 
     `None` among the lines says that the next is not written yet. It passes after what is whole.
+    A second in a row says that none may come, and ends what only seemed to go on.
     """
     held = _Held(wrapped)
-    size = 0
+    size = pauses = 0
     for line in lines:
+        pauses = pauses + 1 if line is None else 0
         if line is None:
-            yield from held.release(len(held.lines) - held.is_in_paragraph(), has_more=True)
+            has_more = pauses == 1 or bool(wrapped)
+            yield from held.release(
+                len(held.lines) - (has_more and held.is_in_paragraph()), has_more
+            )
             yield None
             continue
         held.lines.append(line)
@@ -43,7 +48,7 @@ class _Held:
 
     def is_in_paragraph(self) -> bool:
         """Whether the last line is likely to go on in one that has not come."""
-        if self._wrapped is not None or len(self.lines) < 2:
+        if self._wrapped is not None or len(self.lines) - self._done < 2:
             return bool(self._wrapped and self.lines and self.lines[-1].strip())
         above, last = map(Line, self.lines[-2:])
         is_full = not last.is_finished and last.is_about_as_wide_as(above)

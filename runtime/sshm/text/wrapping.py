@@ -2,8 +2,8 @@
 
 No one sign settles it, so each break gets points: for lines of the same width around it, for words
 that run across it and across its neighbours, and for a full stop that comes later. The points come
-from a logistic regression on wrapped paragraphs and on lists, except those for items and for other
-paragraphs, which were set by hand. `benchmarks/layout.py` measures the result.
+from a logistic regression on wrapped paragraphs and on lists, except those for items, very narrow
+lines and other paragraphs, which were set by hand. `benchmarks/layout.py` measures the result.
 """
 
 import re
@@ -23,24 +23,29 @@ _WIDEST = 250  # characters. Nobody wraps at more.
 _NARROW = 30  # columns. Lines as short as this are seldom wrapped, and often equal by chance.
 
 _POINTS = {
-    "a line break": -0.5,
+    "a line break": -1.25,
     "a comma ends it": 1.75,
-    "words run on": 2.75,
-    "words of a turn in a chat": -2.25,
-    "narrow": -1.0,
+    "words run on": 2.0,
+    "words of a turn in a chat": -1.5,
+    "words run on to a stop": 0.75,
+    "it is like a heading": -2.25,
+    "narrow": -0.25,
     "very narrow": -1.0,
     "an item follows": -3.0,
     "has clauses": 0.5,
     "another paragraph is as wide": 0.5,
-    "another is wider": -0.5,
-    "the next is wider": -0.5,
+    "another is wider": -0.25,
+    "the next is wider": -1.75,
     "another stops short": -1.25,
     "another comes before an item": -1.0,
-    "another as wide runs on": 2.5,
-    "another as wide does not": -0.25,
+    "another as wide runs on": 1.75,
     "a full stop within a line": 1.5,
-    "a full stop ends a line": 2.0,
+    "a full stop ends a line": 1.5,
     "no punctuation": -1.0,
+    "the longer of only two": 2.0,
+    "another ends short": -1.5,
+    "a neighbour is just as wide": 1.5,
+    "another stop ends a line": 1.0,
 }
 
 _FINISHED = regex.compile(
@@ -78,9 +83,13 @@ class Line:
         self.next: Line | None = None
 
     @property
+    def has_text_below(self) -> bool:
+        return bool(self.next and self.next.text)
+
+    @property
     def is_open(self) -> bool:
         """Whether it stops in mid-sentence, with more text straight below."""
-        return not self.is_finished and bool(self.text and self.next and self.next.text)
+        return not self.is_finished and bool(self.text) and self.has_text_below
 
     @cached_property
     def runs_on(self) -> bool:
@@ -91,7 +100,11 @@ class Line:
         if (below := self.next) is None:
             return False
         is_turn = _SPEAKER.match(self.text) and _SPEAKER.match(below.text)
-        return bool(is_turn or below.indent > self.indent + 1 or _ITEM.match(below.text))
+        # An indent starts a paragraph, unless it hangs below an item's mark or falls in a word.
+        is_indented = below.indent > self.indent + 1 and bool(below.text and self.text)
+        if is_indented and not (_ITEM.match(self.text) or is_in_word(self.text, below.text)):
+            return True
+        return bool(is_turn or _ITEM.match(below.text))
 
     @cached_property
     def room(self) -> int:
@@ -170,11 +183,13 @@ def _goes_on(lines: list[Line], at: int, is_continuation: bool) -> bool:
 
 def _signs(lines: list[Line], at: int) -> Iterator[str]:
     """What speaks for or against wrapping, at a line that stops in mid-sentence."""
-    line, paragraph = lines[at], _around(lines, at)
+    line, below, paragraph = lines[at], lines[at + 1], _around(lines, at)
     yield "a line break"
     if line.runs_on:
         yield "a comma ends it" if line.text[-1] in "，," else "words run on"
-    elif _LAST_WORD.match(line.text) or _FIRST_WORD.match(lines[at + 1].text):
+        if below.is_finished and line.text[-1] not in "，,":
+            yield "words run on to a stop"
+    elif _LAST_WORD.match(line.text) or _FIRST_WORD.match(below.text):
         yield "words of a turn in a chat"
     if line.columns < _NARROW:
         yield "narrow"
@@ -184,6 +199,8 @@ def _signs(lines: list[Line], at: int) -> Iterator[str]:
         yield "an item follows"
     if _CLAUSE_MARK.search(line.text):
         yield "has clauses"
+    if len(paragraph) == 2 and line.columns >= max(_NARROW, below.columns):
+        yield "the longer of only two"
 
     for near in range(max(0, at - NEARBY), min(len(lines), at + NEARBY + 1)):
         other = lines[near]
@@ -196,15 +213,18 @@ def _signs(lines: list[Line], at: int) -> Iterator[str]:
             if other.columns > line.columns and near != at + 1:
                 yield "another is wider"
             elif other.columns > line.columns:
-                yield "the next is wider"
+                yield "the next is wider" if line.runs_on else "it is like a heading"
             elif other.is_open and not other.runs_on:
                 yield "another stops short"
+            elif other.has_text_below and other.is_finished:
+                yield "another ends short"
         elif other.is_open and other.is_before_item:
             yield "another comes before an item"
         elif other.runs_on:
             yield "another as wide runs on"
-        elif other.is_open:
-            yield "another as wide does not"
+        is_neighbour = abs(near - at) <= 2 and near in paragraph and other.has_text_below
+        if is_neighbour and line.columns >= _NARROW and line.is_as_wide_as(other):
+            yield "a neighbour is just as wide"
 
     # Headlines and messages have no full stops, whereas a paragraph comes to one.
     first = last = at
@@ -216,6 +236,8 @@ def _signs(lines: list[Line], at: int) -> Iterator[str]:
         yield "a full stop within a line"
     if any(each.is_finished and _FULL_STOP.search(each.text) for each in lines[at : last + 1]):
         yield "a full stop ends a line"
+    elif any(each.is_finished for each in lines[at : last + 1]):
+        yield "another stop ends a line"
     elif not any(_CLAUSE_MARK.search(each.text) for each in lines[first : last + 1]):
         yield "no punctuation"
 

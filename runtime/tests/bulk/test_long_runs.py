@@ -111,3 +111,12 @@ def test_workers_read_only_a_little_ahead():
     tasks = count()
     assert list(islice(in_order(partial(partial, pow, 2), tasks, 2), 4)) == [1, 2, 4, 8]
     assert next(tasks) < 20
+
+
+def test_a_line_that_seems_to_go_on_is_answered_if_no_more_comes():
+    with subprocess.Popen(
+        [*COMMAND, "-", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as process:
+        process.stdin.write("猫吃了鱼。<p>\n".encode())
+        process.stdin.flush()
+        assert "".join(json.loads(process.stdout.readline())["words"]) == "猫吃了鱼。"

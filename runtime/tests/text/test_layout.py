@@ -62,6 +62,8 @@ def test_colour_codes_go():
         "客服：您好，请问有什么可以帮您\n顾客：我上周买的东西，还没收到\n客服：我马上为您查询一下。",
         "1. 公司应当按月支付员工的工资，\n2. 员工应当遵守公司的各项规定。",
         "关于调整票价的通知\n本市自下月起调整公交票价，具体方案另行公布。",
+        "松岳集团收购白塔物流，交易金额三亿元\n" + PARAGRAPH,
+        "通知\n放假。",
         "床前明月光\n疑是地上霜\n举头望明月\n低头思故乡",
         "公司没有支付工资。\n员工起诉了公司。",
         "公司没\n\n有支付工资。",
@@ -70,6 +72,11 @@ def test_colour_codes_go():
 )
 def test_lines_that_are_no_paragraph_stay_apart(text):
     assert PlainText(text).text == text
+
+
+def test_an_item_goes_on_below_its_hanging_indent():
+    text = "- " + wrap(PARAGRAPH, 30, "\n  ") + "\n- 其他事项"
+    assert PlainText(text).text == PARAGRAPH + "\n其他事项"
 
 
 def test_wrapped_overrides_the_judgment():
@@ -184,3 +191,8 @@ def test_a_pause_releases_a_message_but_not_half_a_paragraph():
     assert list(passages(["在吗", None], None)) == [(1, "在吗", None), None]
     lines = wrap(PARAGRAPH, 20).split("\n")
     assert list(passages([*lines[:2], None, *lines[2:]], None)) == [None, *passages(lines, None)]
+
+
+@pytest.mark.parametrize("lines", [wrap(PARAGRAPH, 20).split("\n")[:2], ["<p>在吗"]])
+def test_a_writer_that_waits_for_an_answer_gets_one(lines):
+    assert list(passages([*lines, None, None], None)) == [None, *passages(lines, None), None]
