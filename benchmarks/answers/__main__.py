@@ -1,9 +1,9 @@
 """How good event types, values and names are on real text, and what they cost.
 
-    python benchmarks/answers DATA [--model zh] [--only events who cost] [--dev N]
+    python benchmarks/answers DATA [--model zh] [--only events who cost] [--dev]
 
 DATA holds the public corpora, as for `make ready-model FROM=DATA`, and FewFC's test_base.json in
-real-check/fewfc. Work on rules with `--dev`, which reads FewFC's training files in its place.
+real-check/fewfc. Work on rules with `--dev`, which reads other text of the same kinds.
 """
 
 import argparse
@@ -23,7 +23,7 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("--model", default="zh")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--dev", type=int, metavar="N", help="so many training sentences")
+    parser.add_argument("--dev", action="store_true", help="the text for working on rules")
     args = parser.parse_args()
 
     if "events" in args.only:
@@ -32,7 +32,7 @@ def main():
         results = analyser([{"text": each["content"], "date": fewfc.WRITTEN} for each in records])
         report("FewFC", fewfc.score(records, results))
     if "who" in args.only:
-        documents = who.read(args.data)
+        documents = who.read(args.data, args.dev)
         report("Who is meant", who.score(documents, sshm.load(args.model)(who.texts(documents))))
     if "cost" in args.only:
         print(

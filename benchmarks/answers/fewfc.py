@@ -13,6 +13,7 @@ from random import Random
 
 TYPES = {"收购": {"acquire"}, "投资": {"acquire", "invest"}, "起诉": {"sue", "rule"}}
 FIELDS = {"sub": "party", "obj": "target", "money": "amount", "date": "when"}
+DEV_SENTENCES = 600
 WRITTEN = "2019-11-30"  # the corpus has no dates, but most of it is from late 2019
 
 _MONEY = re.compile(r"\D{0,6}?([\d,]+\.?\d*) ?[余多]?(万?亿?)[余多]?[元美港欧英镑人民币金]*")
@@ -22,14 +23,14 @@ _DATE = re.compile(
 )
 
 
-def read(data, dev=None):
+def read(data, dev=False):
     """The sentences with such an event."""
     pattern = "labelled/FewFC/rearranged/train_*.json" if dev else "real-check/fewfc/*.json"
     lines = [line for path in sorted(data.glob(pattern)) for line in path.read_bytes().splitlines()]
     if not lines:
         raise SystemExit(f"there is no {data / pattern}")
     records = [each for each in map(json.loads, lines) if marked_events(each)]
-    return Random(0).sample(records, dev) if dev else records
+    return Random(0).sample(records, DEV_SENTENCES) if dev else records
 
 
 def marked_events(record):

@@ -3,7 +3,7 @@
 Each is a few sentences of public text, named by a hash and offsets. A label gives the offset of a
 pronoun that is a whole phrase, or of a sentence that opens with no subject, and the spans of each
 right spelling of its name. Where there is no label, any name is wrong. A dropped subject counts
-once a sentence, and its role is not judged. The rules were written before these were read.
+once a sentence, and its role is not judged. Rules are tuned on who-dev.jsonl alone.
 """
 
 import hashlib
@@ -16,11 +16,10 @@ PRONOUN = re.compile("[他她它][们俩]?|其|自己|此人|[二两]人|(?:该|
 SENTENCE_END = re.compile("[。！？]")
 
 
-def read(data):
+def read(data, is_dev=False):
     passages = {hashlib.sha256(each.encode()).hexdigest()[:12]: each for each in _passages(data)}
-    documents = list(
-        map(json.loads, Path(__file__).with_suffix(".jsonl").read_bytes().splitlines())
-    )
+    labels = Path(__file__).with_name("who-dev.jsonl" if is_dev else "who.jsonl")
+    documents = list(map(json.loads, labels.read_bytes().splitlines()))
     return [{**each, "text": passages[each["key"]][slice(*each["span"])]} for each in documents]
 
 

@@ -39,6 +39,7 @@ class Lexicon:
     author: tuple[str, re.Pattern[str]] | None = None
     # For subjects that a sentence leaves out:
     drops_subjects: bool = False
+    no_subjects: tuple[str, ...] = ()  # endings of a reason that stands where a subject would
     impersonal: frozenset[str] = frozenset()
     sequels: frozenset[str] = frozenset()  # say that the same subject goes on
     # Verbs that are passive even without 被, and the role of the one who undergoes them.
@@ -102,7 +103,7 @@ CHINESE = Lexicon(
         "邻居|经理|主任|总统|教授|少年|青年|[农渔丈]夫|[农村居市]民|[店车失雇]主|士兵|将军|和尚|对方)$"
     ),
     speech=_words("说 问 想 答 回答 喊 笑 哭 听 觉得 心想 知道 告诉 看见 看到 叹 道 说道"),
-    copulas=_words("是 为 系 成为 当 担任 任 作为 叫 成"),
+    copulas=_words("是 就是 为 系 成为 当 担任 任 作为 叫 名叫 叫做 成"),
     conjunctions=_words("、 和 与 及 以及 跟 同 或 或者"),
     separator="、",
     speakers=_words("我 你 您 我们 你们 咱们 大家 谁 人"),
@@ -118,6 +119,7 @@ CHINESE = Lexicon(
     ),
     titles=_words("被告人 被害人 上诉人 原告 被告 犯罪嫌疑人 嫌疑人 罪犯 申请人 被执行人"),
     drops_subjects=True,
+    no_subjects=("罪", "本案"),
     impersonal=_words(
         "是 为 系 有 没有 无 如 像 例如 比如 包括 据悉 据 经 经过 查 查明 审理 鉴定 认定 检测 "
         "检验 评估 了解 介绍 统计 报道 截至 可见 说 看 看来 想 过 到 下 发生 出现 传来 造成 "

@@ -14,6 +14,8 @@ from sshm.parties.salience import Party, Stage
 # What a mention adds to a party's weight.
 _FIRST_SUBJECT, _SUBJECT, _OBJECT, _OTHER = 4.0, 3.0, 1.5, 1.0
 _QUOTED = 0.2  # of that, within someone's speech
+_UNNAMED = 0.4  # likewise, since most people without a name only pass through
+_UNNAMED_SUBJECT = 0.7
 
 _NAMED_ROLES = (*CORE, "AM-LOC")
 _LONGEST_QUOTATION = 8  # sentences. After these, its mark was never closed.
@@ -57,6 +59,9 @@ class _Reading:
         self._party_at: dict[int, Party] = {}  # by the last word of its mention
         self._pointing: dict[Span, str] = {}  # the name that each anaphor stands for
         self._subjects: list[int] = []  # outside quotations
+        # 被告人赵某，男，汉族 has no verb, but it has a subject, which ends here.
+        end = self._words.clause(1)[1] - 1
+        self._opening = end if all(each.predicate > end for each in self._frames) else 0
 
     def name_arguments(self) -> None:
         quoted, at = self._quoted_words(), 1
@@ -74,7 +79,7 @@ class _Reading:
 
     def _mention(self, at: int, is_quoted: bool) -> int:
         """Take in whatever starts at a word, and say where it ends."""
-        words, party = self._words, None
+        words, party, span = self._words, None, None
         if name := self._phrases.name_at.get(at):
             party, at = self._introduced(name), name.span[1]
         elif span := self._anaphor_at(at):
@@ -85,11 +90,15 @@ class _Reading:
             return at
         is_subject = any(self._is_subject(*each) for each in self._places.get(at, ()))
         weight = _OBJECT if at in self._places else _OTHER
-        if is_subject:
+        if is_subject and not words[at].endswith(self._lexicon.no_subjects):
             weight = _SUBJECT if self._subjects else _FIRST_SUBJECT
             self._subjects += [] if is_quoted else [at]
+        elif name and name.type == "PER" and (at == self._opening or self._is_complement(at)):
+            weight = _FIRST_SUBJECT
         if party:
             self._party_at[at] = party
+            if not party.name:
+                weight *= _UNNAMED_SUBJECT if is_subject and not span else _UNNAMED
             party.weight += weight * (_QUOTED if is_quoted else 1)
             party.was_subject |= is_subject
             party.gender = party.gender or self._lexicon.genders.get(words[at])
@@ -122,7 +131,7 @@ class _Reading:
         if len(holders) == 1:
             self._pointing[extent] = (name := next(iter(holders)))
             return self._stage.named("PER", name) if title in lexicon.titles else None
-        if all(words[f.predicate] in lexicon.copulas and a.head > f.predicate for f, a in places):
+        if self._is_complement(at):
             return None  # 他是个医生 brings nobody new
         speaks = any(a.role == "A0" and words[f.predicate] in lexicon.speech for f, a in places)
         is_plural = words[at].endswith("们")
@@ -149,7 +158,7 @@ class _Reading:
         if anaphor.is_reflexive:
             party = self._party_at.get(self._subjects[-1]) if self._subjects else None
         else:
-            party = self._stage.meant_by(anaphor, self._beside(span))
+            party = self._said_to_be(span) or self._stage.meant_by(anaphor, self._beside(span))
         if party is None:
             return None if anaphor.is_reflexive else self._unknown(word, anaphor)
         party.gender = party.gender or anaphor.gender
@@ -178,6 +187,24 @@ class _Reading:
                     words += [at for at in self._subjects[-1:] if self._acts(at)]
         return list(map(self._party_at.get, words))
 
+    def _is_complement(self, word: int) -> bool:
+        """Of a verb such as 是 or 名叫, and of nothing else."""
+        places, copulas = self._places.get(word, ()), self._lexicon.copulas
+        return bool(places) and all(
+            self._words[frame.predicate] in copulas and argument.head > frame.predicate
+            for frame, argument in places
+        )
+
+    def _said_to_be(self, span: Span) -> Party | None:
+        """他就是赵某"""
+        for frame, own in self._places.get(span[1], ()):
+            if own.extent == span and self._words[frame.predicate] in self._lexicon.copulas:
+                later = (e for e in frame.arguments or () if e.role in CORE and e.head > own.head)
+                for name in (names[0] for e in later if len(names := self._names[e.extent]) == 1):
+                    if name.type == "PER" and not frame.negated:
+                        return self._stage.named(name.type, name.text)
+        return None
+
     def _acts(self, word: int) -> bool:
         return any(argument.role == "A0" for _, argument in self._places[word])
 
@@ -205,10 +232,8 @@ class _Reading:
                 if frame.predicate not in quoted:
                     frame.implied, lent = {role: topic.name}, True
             topic.weight += _FIRST_SUBJECT * lent
-        # 被告人赵某，男，汉族 has no verb, but it has a subject.
-        end = self._words.clause(1)[1] - 1
-        opening = self._party_at.get(end)
-        if opening and opening.type == "PER" and all(each.predicate > end for each in self._frames):
+        opening = self._party_at.get(self._opening)
+        if opening and opening.type == "PER":
             self._memory.topic = opening
         elif self._subjects:
             first, *others = map(self._party_at.get, self._subjects)

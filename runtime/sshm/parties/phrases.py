@@ -87,10 +87,12 @@ class Phrases:
 
 
 def _whole_names(words: Folded, lexicon: Lexicon) -> list[Entity]:
-    """An address is one name, and a lone surname takes its title: 王先生."""
+    """An address is one name, a lone surname takes its title, and a gloss in brackets is none."""
     names: list[Entity] = []
     for name in words.sentence.entities or ():
         span: Span = name.span
+        if names and names[-1].span[1] + 2 == span[0] and words[span[0] - 1] == "(":
+            continue
         if names and name.type == names[-1].type == "LOC" and names[-1].span[1] + 1 == span[0]:
             span = names.pop().span[0], span[1]
         is_surname = name.type == "PER" and len(name.text) == 1

@@ -12,7 +12,7 @@ _HEAVIEST = 6.0  # so that a new subject can take over from one who was often me
 _FORGOTTEN = 0.05
 _FAINT = 0.2  # a party below this is too far back to be meant
 _FRESH = 1.0  # the same for a group, since "they" has so many other meanings
-_LEAD = 1.5  # how many times the next party's weight the first must have
+_LEAD = 2.0  # how many times the next party's weight the first must have
 _MOST_PARTIES = 50
 
 

@@ -61,6 +61,12 @@ REPORTED = ("新华社/ORG 作 了 报道 。", "作 A0=新华社 A1=报道")
         ([ENTERED, HE_LEFT], "他", "赵某"),
         ([ENTERED, *[HE_LEFT] * 9], "他", "赵某"),
         ([HIT, HE_LEFT], "他", "赵某"),
+        ([ENTERED, ("他 就是 孙某/PER", "就是 A0=他 A1=孙某")], "他", "孙某"),
+        (
+            [("王芳/PER （ Fang/PER ） 来", "来 A0=王芳（Fang）"), ("她 笑", "笑 A0=她")],
+            "她",
+            "王芳",
+        ),
         ([HIT, ("赵某/PER 又 踢 他 。", "踢 A0=赵某 A1=他")], "他", "孙某"),
         ([ENTERED, ("民警 将 其 抓获 。", "抓获 A0=民警 A1=其")], "其", "赵某"),
         ([ENTERED, ("被告人 认罪 。", "认罪 A0=被告人")], "被告人", "赵某"),
@@ -96,6 +102,7 @@ def test_a_word_that_points_back(read, sentences, phrase, name):
     "sentences",
     [
         [HE_LEFT],
+        [("赵某/PER 说 ， 有 男子 进来", "说 A0=赵某", "进来 A0=男子"), HE_LEFT],
         [BOUGHT, HE_LEFT],
         [ENTERED, *[RAINED] * 6, HE_LEFT],
         [ENTERED, ("一 名 男子 冲 了 进来 。", "冲 A0=一名男子"), HE_LEFT],
