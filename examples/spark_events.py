@@ -39,10 +39,21 @@ def events(rows: Iterator[Row], column: str, model: str) -> Iterator[tuple]:
         yield from ((*row, event, None) for event in found or [None])
 
 
+def free_names(names: list[str]) -> Iterator[str]:
+    """A column with a name of ours becomes `source_NAME`. Spark ignores the case of names."""
+    taken = {"event", "error", *map(str.lower, names)}
+    for name in names:
+        if name.lower() in ("event", "error"):
+            while name.lower() in taken:
+                name = f"source_{name}"
+        yield name
+
+
 def main(source: str, target: str, column: str, model: str = "zh") -> None:
     spark = SparkSession.builder.appName("sshm").getOrCreate()
     table = spark.read.parquet(source)
-    schema = StructType([*table.schema]).add("event", EVENT).add("error", "string")
+    own = table.toDF(*free_names(table.columns)).schema
+    schema = StructType([*own]).add("event", EVENT).add("error", "string")
     rows = table.rdd.mapPartitions(lambda part: events(part, column, model))
     spark.createDataFrame(rows, schema).write.parquet(target)
 

@@ -18,6 +18,7 @@ from allennlp.common import Params  # noqa: E402
 from allennlp.data import Batch, DatasetReader, Vocabulary  # noqa: E402
 from allennlp.models import Model  # noqa: E402
 
+import sshm_allennlp  # noqa: E402, F401  (it registers the components)
 from sshm.formats import read_corpus, write_corpus  # noqa: E402
 
 ROOT = Path(__file__).parent.parent

@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from dataclasses import replace
+from urllib.parse import quote
 
 from sshm.document import Sentence
 from sshm.formats.columns.cells import BLANK, escape_keeping_spaces
 from sshm.formats.misc import with_layers
 from sshm.results import Analysis
-from sshm.text.characters import printable
 from sshm.views.terminal import SPLIT_NOTE
 
 _GIVEN_IN_2009 = ("lemma", "plemma", "feats", "pfeats")  # that task's input, which it never scores
@@ -57,20 +57,32 @@ def for_conllu(sentence: Sentence, pos_is_universal: bool) -> Sentence:
     return replace(sentence, tags=tags, lemmas=None, other_columns=other)
 
 
-def with_text(sentence: Sentence, analysis: Analysis, name: str) -> Sentence:
+def with_text(sentence: Sentence, analysis: Analysis, identifier: str) -> Sentence:
     """Add what CoNLL-U records about the text, which it wants in Unicode's composed form."""
     words = sentence.words
     if analysis.offsets is not None:  # words that were given are kept exactly
         words = tuple(unicodedata.normalize("NFC", word) for word in words)
     spaces = analysis.spaces
     text = "".join(escape_keeping_spaces(word) + " " * gap for word, gap in zip(words, spaces))
-    identifier = re.sub(r"[\s/]", "_", printable(unicodedata.normalize("NFC", name)))
     comments = [f"# sent_id = {identifier}", f"# text = {text}"]
     if analysis.split:
         comments.append(f"# split = {SPLIT_NOTE}")
     misc = [BLANK if space else "SpaceAfter=No" for space in spaces[:-1]]
     other = {**sentence.other_columns, "misc": (*misc, BLANK)}
     return replace(sentence, words=words, comments=tuple(comments), other_columns=other)
+
+
+def in_identifier(name: str, separators: str = "") -> str:
+    """Part of a `sent_id`. It is escaped as in a URL, so that names which differ still do."""
+    is_composed = unicodedata.is_normalized("NFC", name)
+    return "".join(
+        each
+        if each.isprintable()
+        and each not in " /%#" + separators
+        and (is_composed or each.isascii())
+        else quote(each, safe="", errors="surrogatepass")
+        for each in name
+    )
 
 
 def _without_labels(misc: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 from sshm.analysis import records
 from sshm.bulk import fields
-from sshm.bulk.conll import for_conllu, to_sentence, with_text
+from sshm.bulk.conll import for_conllu, in_identifier, to_sentence, with_text
 from sshm.bulk.opening import Input
 from sshm.bulk.reading import Item
 from sshm.bulk.resuming import Pack
@@ -158,19 +158,18 @@ class _Conll(Writer):
         for number, analysis in enumerate(analyses, start=1):
             sentence = replace(to_sentence(analysis), lemmas=item.record.get("lemmas"))
             if self._format == "conllu":
-                name = _name_of(item) + (f"-{number}" if analyses[1:] else "")
+                name = _name_of(item) + (f"#{number}" if analyses[1:] else "")
                 sentence = with_text(sentence, analysis, name)
             yield sentence
 
 
 def _name_of(item: Item) -> str:
-    name = item.record.get("id")
-    if name in (None, ""):
-        is_record = item.line is None and item.cells is None  # another may have its number as id
-        name = f"record{item.number}" if is_record else item.number
-    if item.offset:
-        name = f"{name}+{item.offset}"
-    return ":".join(str(each) for each in (item.file, item.sheet, name) if each is not None)
+    within = [in_identifier(each, ":") for each in (item.file, item.sheet) if each is not None]
+    if (name := item.record.get("id")) not in (None, ""):
+        return ":".join([*within, in_identifier(str(name))])
+    is_record = item.line is None and item.cells is None  # another may have its number as id
+    number = f"{item.number}+{item.offset}" if item.offset else str(item.number)
+    return ":".join([*within, "#" * is_record + number])
 
 
 class _Page(Writer):

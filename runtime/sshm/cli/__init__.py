@@ -7,6 +7,7 @@ The subcommands that need torch have the same form, in `sshm_allennlp.commands`.
 
 import argparse
 import importlib
+import io
 import logging
 import os
 import pkgutil
@@ -21,6 +22,7 @@ from sshm.plugin import plugin_module, warn_if_installed_twice
 from sshm.text.characters import printable
 
 _LOGGERS = ("sshm", "sshm_allennlp")
+_FAILING = ("strict", "surrogateescape")  # on a character that the console's encoding lacks
 _PLUGIN_COMMANDS = {
     "experiments": "Train every row of one of the paper's tables over several seeds.",
     "export": "Write an archive as one file that runs without torch.",
@@ -35,6 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one subcommand and return its exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
     command = words[0] if words else ""
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors in _FAILING:
+        sys.stdout.reconfigure(errors="backslashreplace")  # help and scores; data is always UTF-8
     try:
         args = _make_parser(command).parse_args(words)
         with _warnings_on_stderr(), _tidy_on_termination():

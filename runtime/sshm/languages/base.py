@@ -11,6 +11,7 @@ class Language:
     example: str = ""  # for a page to offer
     # Where a model does not segment, its words are found by dictionary. Otherwise spaCy finds them.
     by_dictionary: bool = False
+    inflects: bool = True  # otherwise a word is its own lemma
     # A type of name, and what a model reads for a dictionary's entry of that type.
     plain_names: tuple[tuple[str, str], ...] = ()
 

@@ -8,6 +8,7 @@ CHINESE = Language(
     "Han",
     example="小王昨天在北京把窗户打破了。公司尚未支付员工工资。",
     by_dictionary=True,
+    inflects=False,
     plain_names=(("PER", "王芳"), ("LOC", "上海"), ("ORG", "新华社")),
     role_markers=("把", "将", "將", "被", "由"),
     place_words=("在",),

@@ -9,6 +9,7 @@ from spacy.tokens import Doc, Span, Token
 
 from sshm.document import Frame
 from sshm.results import Analysis
+from sshm.spacy_component.chunks import noun_chunks
 from sshm.spacy_component.frames import SpanArgument, SpanFrame, set_frames
 
 
@@ -23,6 +24,8 @@ def annotate(doc: Doc, sentences: list[Annotated]) -> None:
     for sentence in sentences:
         _set_tags(sentence)
     _tag_blanks(doc, sentences)
+    if all(analysis.heads is not None for _, analysis in sentences):
+        doc.noun_chunks_iterator = noun_chunks  # type: ignore[attr-defined]
     if sentences and sentences[0].analysis.heads is not None:
         _set_trees(doc, sentences)
     elif not doc.has_annotation("DEP"):
@@ -34,6 +37,12 @@ def annotate(doc: Doc, sentences: list[Annotated]) -> None:
         _set_entities(doc, sentences)
     frames = [_frame(tokens, each) for tokens, found in sentences for each in found.frames or ()]
     set_frames(doc, frames)
+
+
+def set_lemmas(doc: Doc) -> None:
+    """For a language whose words have one form each."""
+    for token in doc:
+        token.lemma = token.lemma or token.orth
 
 
 def _set_tags(sentence: Annotated) -> None:

@@ -9,15 +9,18 @@ from typing import Any, Optional
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.util import minibatch
+from spacy.vocab import Vocab
 
 from sshm.analysis.analyser import Analyser
 from sshm.errors import InputError
+from sshm.layers import TREE
 from sshm.models import DEFAULT_MODEL
 from sshm.results import Analysis, Failure, Result
-from sshm.spacy_component.annotations import Annotated, annotate
+from sshm.spacy_component.annotations import Annotated, annotate, set_lemmas
+from sshm.spacy_component.chunks import noun_chunks
 from sshm.spacy_component.frames import register_extensions
 from sshm.spacy_component.model import PipelineModel
-from sshm.spacy_component.tokenizer import ModelTokenizer
+from sshm.spacy_component.tokenizer import ModelTokenizer, is_in_characters, join_characters
 from sshm.text.characters import Offsets, visible_part
 from sshm.text.sentences import divide, find_sentences
 
@@ -27,7 +30,7 @@ from sshm.text.sentences import divide, find_sentences
     default_config={"archive": DEFAULT_MODEL, "cuda_device": -1, "segment": None, "settings": {}},
     assigns=[
         *("token.tag", "token.pos", "token.head", "token.dep", "token.is_sent_start"),
-        *("token.ent_iob", "token.ent_type", "doc.ents", "doc.sents"),
+        *("token.ent_iob", "token.ent_type", "token.lemma", "doc.ents", "doc.sents"),
         *("doc._.frames", "span._.frames"),
     ],
 )
@@ -48,20 +51,29 @@ def make_component(
     # By this note in the metadata we know a saved pipeline. Its files may be gone from where the
     # config has them, and `from_disk` is about to bring its own copies.
     note = {"archive": os.fspath(archive), "settings": settings}
-    if nlp.meta.get("sshm", {}).get(name) != note:
+    is_saved = nlp.meta.get("sshm", {}).get(name) == note
+    if not is_saved:
         model.load()
         nlp.meta["sshm"] = {**nlp.meta.get("sshm", {}), name: note}
-    if segment is None:
-        segment = getattr(nlp.tokenizer, "segmenter", None) == "char"
-    if segment:
-        nlp.tokenizer = ModelTokenizer(nlp.vocab, model)
-    return SshmComponent(model)
+    if segment or (segment is None and getattr(nlp.tokenizer, "segmenter", None) == "char"):
+        nlp.tokenizer = ModelTokenizer(nlp.vocab, model, nlp.tokenizer)
+    component = SshmComponent(model, nlp.vocab, segments=segment is not False)
+    if not is_saved:
+        component.lend_noun_chunks()
+    return component
 
 
 class SshmComponent:
-    """Sets tags, trees, entities and frames, and leaves the tokens as they are."""
+    """Sets tags, trees, entities and frames, and leaves the tokens as they are.
 
-    def __init__(self, analyser: Analyser | PipelineModel) -> None:
+    `vocab` is that of the pipeline that made it. Another that borrows it by `source=` keeps its
+    own tokenizer. If that cuts the text into characters and this `segments`, it joins them.
+    """
+
+    def __init__(
+        self, analyser: Analyser | PipelineModel, vocab: Vocab | None = None, segments: bool = False
+    ) -> None:
+        self._vocab, self._segments = vocab, segments
         self._model = analyser if isinstance(analyser, PipelineModel) else PipelineModel(analyser)
         register_extensions()
 
@@ -74,6 +86,9 @@ class SshmComponent:
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
         for batch in minibatch(docs, batch_size):
+            for doc in batch:
+                if self._segments and doc.vocab is not self._vocab and is_in_characters(doc):
+                    join_characters(doc, self._model)
             known = [self._from_tokenizer(doc) for doc in batch]
             asked = [[] if found else self._sentences(doc) for doc, found in zip(batch, known)]
             results = self.analyser.stream(
@@ -83,17 +98,26 @@ class SshmComponent:
             for doc, found, sentences in zip(batch, known, asked):
                 analyses = map(_succeeded, islice(results, len(sentences)))
                 annotate(doc, found or list(map(Annotated, sentences, analyses)))
+                if not self.analyser.language.inflects:
+                    set_lemmas(doc)
                 yield doc
+
+    def lend_noun_chunks(self) -> None:
+        """To the vocabulary, from which a document that comes back from bytes takes them."""
+        if self._vocab is not None and any(each.kind == TREE for each in self.analyser.layers):
+            self._vocab.get_noun_chunks = noun_chunks  # type: ignore[assignment]
 
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
         self._model.to_disk(Path(path))
 
     def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> "SshmComponent":
         self._model.from_disk(Path(path))
+        self.lend_noun_chunks()
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._model,)  # through `__init__`, which registers the extensions
+        # Through `__init__`, which registers the extensions.
+        return type(self), (self._model, self._vocab, self._segments)
 
     def _from_tokenizer(self, doc: Doc) -> list[Annotated]:
         """What the tokenizer found, unless a component has since changed words or sentences."""

@@ -1,6 +1,7 @@
 """CoNLL output, which other people's scorers and validators read."""
 
 import json
+import re
 import subprocess
 import sys
 from itertools import islice
@@ -126,3 +127,12 @@ def test_markup_and_tabs_shift_no_column(annotate, tmp_path, format):
     annotate(json.dumps({"tokens": words, "predicates": [3]}), "--to", format)
     (sentence,) = read_corpus(tmp_path / "out")
     assert (list(sentence.words), sentence.frames[0].predicate) == (words, 3)
+
+
+def test_records_whose_ids_differ_give_sentences_whose_ids_differ(annotate):
+    ids = ["a", "a-1", "a#1", "a%231", "a b", "a_b", "a/b", "\u00e9", "e\u0301", "\ud800", 12, None]
+    ids += ["#12", "record12"]
+    records = [{"id": each, "text": "猫吃鱼。" * (2 if each == "a" else 1)} for each in ids]
+    output = annotate("\n".join(map(json.dumps, records)), "--to", "conllu")
+    found = re.findall(r"^# sent_id = ([^\s/]+)$", output, re.MULTILINE)
+    assert found[:3] == ["a#1", "a#2", "a-1"] and len(set(found)) == len(ids) + 1

@@ -22,12 +22,14 @@ def test_the_recipe_gives_the_frames_of_a_direct_call(analyser, tmp_path, monkey
     text = "小王打开了门。他没去北京。"
     builder = sql.SparkSession.builder.master("local[1]").config("spark.ui.enabled", "false")
     with builder.getOrCreate() as spark:
-        spark.createDataFrame([(1, text), (2, None)], ["id", "内容"]).write.parquet("in")
+        names = ["id", "内容", "event", "source_event", "Error"]
+        spark.createDataFrame([(1, text, 3, 4, 5), (2, None, 6, 7, 8)], names).write.parquet("in")
         runpy.run_path(str(RECIPE))["main"]("in", "out", "内容")
         *found, empty = sorted(spark.read.parquet("out").collect(), key=lambda row: row.id)
 
     frames = analyser(text).rows()
     assert frames and (empty.id, empty.event, empty.error) == (2, None, None)
+    assert (empty.source_source_event, empty.source_event, empty.source_Error) == (6, 7, 8)
     assert [(r.event.predicate, r.event.negated, r.event.roles.get("A0", "")) for r in found] == [
         (frame["predicate"], frame["negated"], frame["A0"]) for frame in frames
     ]

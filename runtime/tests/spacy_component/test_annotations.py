@@ -9,6 +9,7 @@ import srsly
 from spacy.tokens import Doc, DocBin, Span
 
 from sshm import Analyser, Analysis, Argument, Entity, Frame
+from sshm.languages import CHINESE
 from sshm.spacy_component import SshmComponent
 
 VOCAB = spacy.blank("zh").vocab
@@ -51,7 +52,7 @@ BROKE = ("打破", False, [("A0", "猫", "猫"), ("A1", "窗户", "窗户")])
 
 
 class Known(Analyser):
-    wrapped, max_words = False, 512
+    wrapped, max_words, language = False, 512, CHINESE
 
     def __init__(self, analyses):
         self._known = {tuple(each.words): each for each in analyses}
@@ -79,6 +80,39 @@ def frames(holder):
 @pytest.fixture
 def doc():
     return annotated(GO, BREAK)
+
+
+def test_a_chinese_word_is_its_own_lemma_unless_it_has_one():
+    doc = plain_doc(BREAK)
+    doc[1].lemma_ = "打"
+    assert [each.lemma_ for each in SshmComponent(Known([BREAK]))(doc)] == [
+        "猫",
+        "打",
+        "窗户",
+        "。",
+    ]
+
+
+@pytest.mark.parametrize(
+    "rows, expected",
+    [
+        (
+            "在 ADP 2 case, 北京 PROPN 3 obl, 买 VERB 7 acl:relcl, 的 SCONJ 3 mark:rel, "
+            "三 NUM 6 clf, 本 NOUN 7 clf, 书 NOUN 0 root, 和 CCONJ 11 cc, 小 PART 10 case, "
+            "王 PROPN 11 nmod, 笔 NOUN 7 conj",
+            ["北京", "三本书", "小王笔"],
+        ),
+        ("知名 ADJ 2 compound, 度 PART 3 nsubj, 高 ADJ 0 root, 了 PART 3 discourse", ["知名度"]),
+        (
+            "Ann PROPN 4 nsubj, Lee PROPN 1 flat, 是 AUX 4 cop, 老师 NOUN 0 root",
+            ["AnnLee", "老师"],
+        ),
+    ],
+)
+def test_noun_chunks(rows, expected):
+    words, upos, heads, relations = zip(*map(str.split, rows.split(", ")))
+    doc = annotated(Analysis(words, {"upos": upos}, list(map(int, heads)), relations))
+    assert [(each.text, each.label_) for each in doc.noun_chunks] == [(e, "NP") for e in expected]
 
 
 def test_layers_are_where_spacy_keeps_them(doc):

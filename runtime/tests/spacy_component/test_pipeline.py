@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 import spacy
+from spacy.tokens import Doc
 
 import sshm
 
@@ -24,6 +25,10 @@ def nlp():
 
 def everything(doc):
     return doc.to_json(underscore=["frames_json"])
+
+
+def chunks(doc):
+    return [chunk.text for chunk in doc.noun_chunks]
 
 
 def test_the_ready_model_is_the_default(nlp):
@@ -67,7 +72,8 @@ def test_changes_between_the_tokenizer_and_the_component_are_respected(nlp):
 
 def test_two_processes_give_what_one_gives(nlp):
     texts = [TEXT, "猫吃了鱼。", "警方逮捕了三名嫌疑人。"]
-    found = nlp.pipe(texts, n_process=2, batch_size=1)
+    found = list(nlp.pipe(texts, n_process=2, batch_size=1))
+    assert chunks(found[2]) == chunks(nlp(texts[2])) != []
     assert list(map(everything, found)) == [everything(nlp(text)) for text in texts]
 
 
@@ -87,6 +93,37 @@ pickle.dump(doc.to_json(underscore=["frames_json"]), sys.stdout.buffer)
 def test_a_saved_pipeline_loads_again(nlp, tmp_path):
     nlp.to_disk(tmp_path)
     assert everything(spacy.load(tmp_path)(TEXT)) == everything(nlp(TEXT))
+
+
+def test_a_saved_pipeline_loads_without_the_component(nlp, tmp_path):
+    nlp.to_disk(tmp_path / "first")
+    spacy.load(tmp_path / "first").to_disk(tmp_path / "second")
+    without = spacy.load(tmp_path / "second", exclude=["sshm"])
+    assert without.pipe_names == [] and [token.text for token in without("宣布")] == ["宣", "布"]
+    spacy.blank("zh").from_bytes(nlp.to_bytes())
+
+
+def test_a_pipeline_that_was_saved_without_its_tokenizer_still_loads(nlp, tmp_path):
+    nlp.to_disk(tmp_path, exclude=["tokenizer"])
+    assert everything(spacy.load(tmp_path)(TEXT)) == everything(nlp(TEXT))
+
+
+@pytest.mark.parametrize(
+    "text", ["公司宣布了 New York 的计划。", TEXT, "公 司 没 有 支 付 工 资 。", ""]
+)
+def test_a_borrowed_component_finds_the_same_words(nlp, text):
+    borrower = spacy.blank("zh")
+    borrower.add_pipe("sshm", source=nlp)
+
+    def words(doc):
+        found = [(t.text, t.tag_, t.dep_, t.head.idx) for t in doc if not t.is_space]
+        return found, [frame.predicate.text for frame in doc._.frames], chunks(doc)
+
+    assert words(borrower(text)) == words(nlp(text))
+
+
+def test_given_tokens_are_kept_even_if_they_are_characters(nlp):
+    assert len(nlp(Doc(nlp.vocab, list("公司宣布"), [False] * 4))) == 4
 
 
 def test_a_saved_pipeline_takes_its_model_and_dictionary_along(tmp_path, monkeypatch):
