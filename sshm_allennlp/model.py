@@ -15,7 +15,7 @@ from allennlp.nn import InitializerApplicator
 from allennlp.nn.util import get_text_field_mask
 from torch import Tensor, nn
 
-from sshm.layers import KINDS, SEGMENTS, SENSES
+from sshm.layers import KINDS, LEMMAS, SEGMENTS, SENSES
 from sshm_allennlp.encoders.characters import CharacterStage
 from sshm_allennlp.encoders.single_stage import SingleStage
 from sshm_allennlp.encoders.staged import EncoderState, Feedback, StagedEncoder
@@ -78,8 +78,10 @@ class SemiSharedHierarchicalModel(Model):
             )
         if not tasks:
             raise ConfigurationError("tasks: at least one task is needed")
-        if characters is not None and any(task.kind == SENSES for task in tasks):
-            raise ConfigurationError("characters: senses are looked up by word, so they need words")
+        if characters is not None and any(task.kind in (LEMMAS, SENSES) for task in tasks):
+            raise ConfigurationError(
+                "characters: lemmas and senses are looked up by word, so they need words"
+            )
         if (characters is not None) != (tasks[0].kind == SEGMENTS):
             raise ConfigurationError(
                 "characters: it needs a first task with sshm_seg, and the reverse"

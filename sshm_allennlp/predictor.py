@@ -12,6 +12,8 @@ from sshm.analysis import records
 from sshm.analysis.analyser import BATCH_WORDS, MAX_WORDS
 from sshm.document import Json
 from sshm.labels import MISSING
+from sshm.results import Failure, sentences_of
+from sshm.views.role_tags import as_allennlp
 from sshm_allennlp.backend import Analyser
 
 
@@ -60,6 +62,25 @@ class SshmPredictor(Predictor):
         # AllenNLP writes in the locale's encoding, so Chinese is legible only where that is UTF-8.
         encoding = codecs.lookup(locale.getpreferredencoding(False)).name
         return records.format_line(outputs, ascii_only=encoding != "utf-8")
+
+
+@Predictor.register("sshm_semantic_role_labeling")
+class RolePredictor(SshmPredictor):
+    """Answers as AllenNLP's `semantic_role_labeling` predictor does, with `words` and `verbs`."""
+
+    def predict(self, sentence: str) -> Json:
+        return self.analyser.label_roles(sentence)
+
+    def predict_tokenized(self, tokenized_sentence: List[str]) -> Json:
+        return self.analyser.label_roles(tokenized_sentence)
+
+    def predict_batch_json(self, inputs: List[Json]) -> List[Json]:
+        return [
+            records.answer(record, result)
+            if isinstance(result, Failure)
+            else as_allennlp(sentences_of(result), self.analyser.language)
+            for record, result in zip(inputs, self.analyser.stream(inputs))
+        ]
 
 
 def _record_of(instance: Any) -> Json:

@@ -11,7 +11,7 @@ from allennlp.data import Vocabulary
 from allennlp.models.heads import Head
 
 from sshm.document import FRAME_KEYS
-from sshm.layers import FRAME_TAGS, KINDS, SEGMENTS, usual_kind
+from sshm.layers import FRAME_TAGS, KINDS, LEMMAS, SEGMENTS, SENSES, usual_kind
 from sshm_allennlp.encoders.staged import StagedEncoder
 from sshm_allennlp.heads.base import UnannotatedTaskError
 
@@ -72,6 +72,7 @@ def check_order(tasks: List[Task], encoder: StagedEncoder) -> None:
     parents = encoder.parents()
     for name in parents.keys() - {task.stage_name for task in tasks}:
         raise ConfigurationError(f"encoder.stages: no entry of tasks reads the stage {name!r}")
+    lemmas = next((f"{task.name}.lemmas" for task in tasks if task.kind == LEMMAS), None)
     for index, task in enumerate(tasks):
         key, stage = f"tasks.{index}", task.stage_name
         earlier = [other.name for other in tasks[:index]]
@@ -83,6 +84,8 @@ def check_order(tasks: List[Task], encoder: StagedEncoder) -> None:
             raise ConfigurationError(f"{key}.head: its kind must be one of {', '.join(KINDS)}")
         if task.kind == FRAME_TAGS and task.name in (*FRAME_KEYS, "sentence", "error"):
             raise ConfigurationError(f"{key}.name: results already use the name {task.name!r}")
+        if lemmas and task.kind == SENSES and (task.inputs or {}).get("lemmas") != lemmas:
+            raise ConfigurationError(f"{key}.inputs.lemmas: must be {lemmas!r}, the model's own")
         if task.weight < 0:
             raise ConfigurationError(f"{key}.weight: {task.weight} is negative")
         if task.kind == SEGMENTS:

@@ -11,6 +11,7 @@ from operator import add
 from typing import Any, Generic, TypeVar
 
 from sshm.labels import entity_tags
+from sshm.languages import ENGLISH
 from sshm.text.characters import Offsets, join_words, needs_space
 
 Json = dict[str, Any]
@@ -229,13 +230,13 @@ class Sentence:
         return Sentence(words, offsets=self.offsets[first - 1 : last]).text
 
     def predicate_span(self, frame: Frame) -> Span:
-        """A frame's verb as people write it: 成为 and 位于, where the treebank has two words."""
+        """A frame's verb as people write it: 成为 and gonna, where the treebank has two words."""
         verb = frame.predicate
         if self.heads and self.relations and verb < len(self.words):
             is_marker = self.heads[verb] == verb and self.relations[verb] == "mark"
             if is_marker and len(self.words[verb - 1] + self.words[verb]) == 2:
                 return verb, verb + 1
-        return verb, verb
+        return ENGLISH.whole_word(self.words, verb)
 
     def predicate_text(self, frame: Frame) -> str:
         first, last = self.predicate_span(frame)

@@ -24,6 +24,11 @@ def sense_of(roleset: str) -> str:
     return (sense.lstrip("0") or "0") if sense.isascii() and sense.isdigit() else sense
 
 
+def is_same_roleset(one: str, other: str) -> bool:
+    """The lemma counts too: `buy.01` is `buy.1`, but not `bought.01`."""
+    return one.rpartition(".")[0] == other.rpartition(".")[0] and sense_of(one) == sense_of(other)
+
+
 def sibling_namespace(label_namespace: str, kind: str) -> str:
     """Where a task keeps facts about its labels: `dep_labels`, `root` -> `dep_root_labels`."""
     return f"{label_namespace.removesuffix('_labels')}_{kind}_labels"

@@ -34,7 +34,7 @@ class Analysis(Sentence):
             Frame(each.predicate, each.sense, [Argument(*role) for role in each.roles], each.tags)
             for each in self.frames
         ]
-        return Sentence(self.words, self.word_tags, self.heads, self.relations, frames)
+        return Sentence(self.words, self.word_tags, self.heads, self.relations, frames, self.lemmas)
 
     def __str__(self) -> str:
         return terminal.render(self)
@@ -57,7 +57,8 @@ class Analyses(Document[Analysis]):
         return "\n".join(map(terminal.render, self))
 
     def _repr_html_(self) -> str:
-        return html.STYLE + html.LEGEND + "".join(map(html.render, self))
+        legend = html.legend(self[0].layers if self else ())
+        return html.STYLE + legend + "".join(map(html.render, self))
 
 
 @dataclass(frozen=True)

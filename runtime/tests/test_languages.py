@@ -18,7 +18,7 @@ def test_a_model_that_names_no_language_is_chinese():
 
 @pytest.mark.parametrize(
     "code, marker, first",
-    [("zh", "被", 3), ("zh", "by", 2), ("en", "by", 3), ("en", "被", 2), ("de", "by", 2)],
+    [("zh", "被", 3), ("zh", "by", 2), ("en", "被", 2), ("de", "被", 2)],
 )
 def test_a_phrase_loses_only_its_own_languages_markers(code, marker, first):
     sentence = sshm.Sentence(

@@ -1,7 +1,7 @@
 """From sentences to AllenNLP instances."""
 
 from sshm_allennlp.data.distil import DistillingReader
-from sshm_allennlp.data.indexers import CharacterSlotIndexer, FoldedWordIndexer
+from sshm_allennlp.data.indexers import CharacterSlotIndexer, FoldedWordIndexer, SpellingIndexer
 from sshm_allennlp.data.ngrams import BigramIndexer, DictionaryIndexer
 from sshm_allennlp.data.pieces import PieceIndexer
 from sshm_allennlp.data.reader import CorpusReader
@@ -14,4 +14,5 @@ __all__ = [
     "DistillingReader",
     "FoldedWordIndexer",
     "PieceIndexer",
+    "SpellingIndexer",
 ]

@@ -47,6 +47,7 @@ class Teacher:
                 yield replace(
                     own,
                     tags={**taught.tags, **own.word_tags},
+                    lemmas=own.lemmas or taught.lemmas,
                     heads=tree.heads,
                     relations=tree.relations,
                     frames=own.frames if own.frames is not None else taught.frames,
@@ -91,7 +92,7 @@ class Teacher:
             for layer in self._analyser.layers
             if layer.kind in (TAGS, ENTITIES)
         }
-        return Sentence(found.words, tags, found.heads, found.relations, found.frames)
+        return Sentence(found.words, tags, found.heads, found.relations, found.frames, found.lemmas)
 
 
 @DatasetReader.register("sshm_distil")

@@ -44,10 +44,15 @@ class LabelsField(NumbersField):
     """One label for each word. The whole layer, or single labels, may be `None`."""
 
     def __init__(
-        self, labels: Optional[Sequence[Optional[str]]], length: int, namespace: str
+        self,
+        labels: Optional[Sequence[Optional[str]]],
+        length: int,
+        namespace: str,
+        warn: bool = True,
     ) -> None:
         super().__init__(None, length)
         self.labels = labels
+        self.warn = warn
         self.namespace = namespace
 
     def count_vocab_items(self, counter: Counter) -> None:
@@ -57,7 +62,7 @@ class LabelsField(NumbersField):
 
     def index(self, vocab: Vocabulary) -> None:
         if self.labels is not None:
-            self.numbers = _indexes(self.labels, vocab, self.namespace)
+            self.numbers = _indexes(self.labels, vocab, self.namespace, self.warn)
 
     def human_readable_repr(self) -> Any:
         return self.labels
@@ -143,9 +148,11 @@ class VocabularyField(MetadataField):
         return None  # no head reads it
 
 
-def _indexes(labels: Sequence[Optional[str]], vocab: Vocabulary, namespace: str) -> List[int]:
+def _indexes(
+    labels: Sequence[Optional[str]], vocab: Vocabulary, namespace: str, warn: bool = True
+) -> List[int]:
     known = vocab.get_token_to_index_vocabulary(namespace)
-    for label in labels:
+    for label in labels if warn else ():
         if known and label is not None and label not in known:
             _warn_once(namespace, label)
     return [MISSING if label is None else known.get(label, UNSEEN) for label in labels]

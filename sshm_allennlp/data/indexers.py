@@ -7,7 +7,7 @@ from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers.token_indexer import IndexedTokenList
 
 from sshm.features.folding import fold
-from sshm.features.lookups import CHARACTER_SLOTS, character_slots
+from sshm.features.lookups import CHARACTER_SLOTS, SPELLING_SLOTS, character_slots, spelling_slots
 
 
 @TokenIndexer.register("sshm_words")
@@ -45,27 +45,46 @@ class CharacterSlotIndexer(TokenIndexer):
     namespace: Where the vocabulary keeps the characters.
     """
 
+    _slots_of, _count = staticmethod(character_slots), CHARACTER_SLOTS
+
     def __init__(self, namespace: str = "characters") -> None:
         super().__init__()
         self.namespace = namespace
 
     def count_vocab_items(self, token: Token, counter: Dict[str, Dict[str, int]]) -> None:
-        for symbol in dict.fromkeys(character_slots(token.text)):
+        for symbol in dict.fromkeys(self._slots_of(token.text)):
             counter[self.namespace][symbol] += 1
 
     def tokens_to_indices(self, tokens: List[Token], vocabulary: Vocabulary) -> IndexedTokenList:
         known, unknown = lookup_table(vocabulary, self.namespace)
-        return {"slots": [[known.get(s, unknown) for s in character_slots(t.text)] for t in tokens]}
+        return {"slots": [[known.get(s, unknown) for s in self._slots_of(t.text)] for t in tokens]}
 
     def as_padded_tensor_dict(
         self, tokens: IndexedTokenList, padding_lengths: Dict[str, int]
     ) -> Dict[str, torch.Tensor]:
-        padding = [[0] * CHARACTER_SLOTS] * (padding_lengths["slots"] - len(tokens["slots"]))
+        padding = [[0] * self._count] * (padding_lengths["slots"] - len(tokens["slots"]))
         slots = torch.tensor(tokens["slots"] + padding, dtype=torch.long)
-        return {"slots": slots.view(-1, CHARACTER_SLOTS)}
+        return {"slots": slots.view(-1, self._count)}
 
     def get_empty_token_list(self) -> IndexedTokenList:
         return {"slots": []}
+
+
+@TokenIndexer.register("sshm_spelling")
+class SpellingIndexer(CharacterSlotIndexer):
+    """Eight ids for a word in an alphabet: its shape, three prefixes and four suffixes.
+
+    The shape, such as `Xxx` or `99.9`, has the case, which the folded word has lost.
+
+    # Parameters
+
+    namespace: Where the vocabulary keeps the shapes and affixes.
+    """
+
+    _slots_of, _count = staticmethod(spelling_slots), SPELLING_SLOTS
+
+    def __init__(self, namespace: str = "spelling") -> None:
+        super().__init__(namespace)
 
 
 def lookup_table(vocabulary: Vocabulary, namespace: str) -> Tuple[Dict[str, int], int]:

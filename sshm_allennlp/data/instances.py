@@ -42,8 +42,8 @@ def sentence_fields(
                     fields[name] = _unknown(length)
                 case Numbers(values):
                     fields[name] = NumbersField(values, length)
-                case Labels(values):
-                    fields[name] = LabelsField(values, length, namespace)
+                case Labels(values, is_open):
+                    fields[name] = LabelsField(values, length, namespace, warn=not is_open)
                 case Strings(values):
                     fields[name] = StringsField(values)
                 case LabelledPairs(values):

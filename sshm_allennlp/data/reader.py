@@ -13,7 +13,7 @@ from sshm.document import Frame, Sentence
 from sshm.errors import InputError
 from sshm.formats import read_corpus
 from sshm.formats.misc import with_misc_layers
-from sshm.layers import FrameTags, Layer, Predicates, Roles, Senses, Tags, Tree, Words
+from sshm.layers import FrameTags, Layer, Lemmas, Predicates, Roles, Senses, Tags, Tree, Words
 from sshm_allennlp.data.fields import NumbersField
 from sshm_allennlp.data.instances import characters, sentence_fields
 
@@ -41,6 +41,7 @@ class CorpusReader(DatasetReader):
     characters: Make a token of each character, for a model with a `characters` stage.
     misc_tags: Extra per-word layers in MISC or in JSON lines, such as `["ner"]` for `NER=B-PER`.
     frame_tags: Layers that label frames, such as `["status"]` for `Frame.status=planned`.
+    lemmas: Read the lemmas as a layer to learn, for the head `sshm_lemmas`.
     """
 
     def __init__(
@@ -57,6 +58,7 @@ class CorpusReader(DatasetReader):
         characters: bool = False,
         misc_tags: Optional[List[str]] = None,
         frame_tags: Optional[List[str]] = None,
+        lemmas: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(
@@ -64,7 +66,7 @@ class CorpusReader(DatasetReader):
         )
         self._misc_tags, self._frame_tags = misc_tags or [], frame_tags or []
         self._tag_tasks = list(dict.fromkeys(["pos", *(tag_columns or ()), *self._misc_tags]))
-        fixed = [Tree, Predicates, Roles, Senses, *([Words] if characters else [])]
+        fixed = [Tree, Predicates, Roles, Senses, *[Words] * characters, *[Lemmas] * lemmas]
         self._layers: List[Layer] = [kind(str(kind.prefix)) for kind in fixed]
         for setting, kind, names in [
             ("tag_columns" if tag_columns else "misc_tags", Tags, self._tag_tasks),

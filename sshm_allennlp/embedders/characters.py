@@ -4,7 +4,7 @@ from allennlp.data import Vocabulary
 from allennlp.modules import TokenEmbedder
 from torch import Tensor, nn
 
-from sshm_allennlp.data.indexers import CHARACTER_SLOTS
+from sshm.features.lookups import CHARACTER_SLOTS, SPELLING_SLOTS
 from sshm_allennlp.embedders.words import WordEmbedding
 
 
@@ -21,6 +21,8 @@ class CharacterSlotEmbedding(TokenEmbedder):
     scale: A factor on the characters' vectors, as in `sshm_words`.
     """
 
+    _count = CHARACTER_SLOTS
+
     def __init__(
         self,
         vocab: Vocabulary,
@@ -34,7 +36,7 @@ class CharacterSlotEmbedding(TokenEmbedder):
         self.characters = WordEmbedding(
             vocab, embedding_dim, vocab_namespace, word_dropout=character_dropout, scale=scale
         )
-        self.projection = nn.Linear(CHARACTER_SLOTS * embedding_dim, output_dim)
+        self.projection = nn.Linear(self._count * embedding_dim, output_dim)
 
     def get_output_dim(self) -> int:
         return self.projection.out_features
@@ -42,3 +44,30 @@ class CharacterSlotEmbedding(TokenEmbedder):
     def forward(self, slots: Tensor) -> Tensor:  # (batch, words, slots)
         vectors = self.characters(slots.flatten(1))
         return self.projection(vectors.view(*slots.shape[:2], -1))
+
+
+@TokenEmbedder.register("sshm_spelling")
+class SpellingEmbedding(CharacterSlotEmbedding):
+    """The same for the shape and affixes that the `sshm_spelling` indexer gives.
+
+    # Parameters
+
+    embedding_dim: The width of the vector of a shape or an affix.
+    output_dim: The width of the word's vector.
+    vocab_namespace: Where the vocabulary keeps the shapes and affixes.
+    dropout: How often training replaces one of them with the unknown one.
+    scale: A factor on their vectors, as in `sshm_words`.
+    """
+
+    _count = SPELLING_SLOTS
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        embedding_dim: int = 32,
+        output_dim: int = 100,
+        vocab_namespace: str = "spelling",
+        dropout: float = 0.0,
+        scale: float = 1.0,
+    ) -> None:
+        super().__init__(vocab, embedding_dim, output_dim, vocab_namespace, dropout, scale)

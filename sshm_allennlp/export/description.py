@@ -56,6 +56,8 @@ def _indexer(
         return "words", {**_table(vocab, str(indexer.namespace)), "spelling": spelling}
     if type(indexer) is data.CharacterSlotIndexer:
         return "character_slots", _table(vocab, indexer.namespace)
+    if type(indexer) is data.SpellingIndexer:
+        return "spelling_slots", _table(vocab, indexer.namespace)
     if type(indexer) is data.BigramIndexer:
         return "bigrams", _table(vocab, "bigrams")
     if type(indexer) is data.DictionaryIndexer:

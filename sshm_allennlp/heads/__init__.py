@@ -5,6 +5,7 @@ from sshm_allennlp.heads.counts import Counts
 from sshm_allennlp.heads.dependency import DependencyHead
 from sshm_allennlp.heads.entities import EntityHead
 from sshm_allennlp.heads.frame_tagger import FrameTaggerHead
+from sshm_allennlp.heads.lemmas import LemmaHead
 from sshm_allennlp.heads.role_pairs import PairRoleHead
 from sshm_allennlp.heads.segments import SegmentHead
 from sshm_allennlp.heads.sense import SenseHead
@@ -16,6 +17,7 @@ __all__ = [
     "DependencyHead",
     "EntityHead",
     "FrameTaggerHead",
+    "LemmaHead",
     "PairRoleHead",
     "PosHead",
     "PredicateHead",

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from sshm.decoding.senses import SenseDecoder
-from sshm.labels import LEXICON_SEPARATOR, MISSING, UNSEEN, sense_of, sibling_namespace
+from sshm.labels import LEXICON_SEPARATOR, MISSING, UNSEEN, is_same_roleset, sibling_namespace
 from sshm.layers import SENSES
 from sshm_allennlp.heads.base import Scores, TaskHead, chosen_predicates, mean_cross_entropy
 from sshm_allennlp.heads.counts import Counts
@@ -21,8 +21,8 @@ from sshm_allennlp.nn.biaffine import hidden_layer
 class SenseHead(TaskHead):
     """Chooses among the rolesets that a predicate's lemma had in training, and outputs `rolesets`.
 
-    Untrained, it chooses the most frequent one. Its metric, `accuracy`, compares senses as
-    the official scorer does, at the gold predicates that were found or given.
+    Untrained, it chooses the most frequent one. Its metric, `accuracy`, compares whole
+    rolesets, at the gold predicates that were found or given.
 
     # Parameters
 
@@ -89,7 +89,7 @@ class SenseHead(TaskHead):
             return {"rolesets": found}
 
         pairs = [(found[s][w], rolesets[s][w]) for s, w in places]
-        hits = [sense_of(ours) == sense_of(true) for ours, true in pairs if ours and true]
+        hits = [is_same_roleset(ours, true) for ours, true in pairs if ours and true]
         self._counts.add(predicates=len(hits), correct=sum(hits))
         targets = candidates.new_tensor([self._indexes.get(true, UNSEEN) for _, true in pairs])
         return {"rolesets": found, "loss": self.loss(logits, candidates, targets)}

@@ -18,7 +18,7 @@ FIGURES = {
     "pre_f1": "predicate_f1",
     "srl_f1": "sense_free_f1",
     "srl_argument_f1": "argument_f1",
-    "sense_accuracy": "sense_accuracy",
+    "sense_accuracy": "roleset_accuracy",
     "macro": "paper_macro",
 }
 

@@ -16,17 +16,18 @@ from sshm.analysis.raw import Characters, place_in_source, sentence_at, without_
 from sshm.analysis.records import given_sentences, input_key
 from sshm.analysis.segmenting import CharacterReader, check_settings
 from sshm.analysis.user_names import UserNames
-from sshm.document import Document, Frame, Sentence
+from sshm.document import Document, Frame, Json, Sentence
 from sshm.errors import InputError
 from sshm.events import EventTypes
 from sshm.io.files import PathLike
 from sshm.languages import language_of
 from sshm.layers import FRAMES, PREDICATES, SEGMENTS, TREE, in_filling_order
-from sshm.results import Analyses, Analysis, Failure, Result
+from sshm.results import Analyses, Analysis, Failure, Result, sentences_of
 from sshm.text.characters import Offsets
 from sshm.text.layout import PlainText
 from sshm.text.scripts import is_foreign
 from sshm.text.sentences import divide
+from sshm.views.role_tags import as_allennlp
 from sshm.words.segmenter import Segmenter
 
 logger = logging.getLogger(__name__)
@@ -140,6 +141,11 @@ class Analyser:
         """Analyse one segmented sentence, with your own tree or predicates if you have them."""
         record = {"tokens": tokens, "heads": heads, "predicates": predicates}
         return _or_raise(next(self.stream([record])))
+
+    def label_roles(self, sentence: str | Sequence[str]) -> Json:
+        """One sentence, or its words, with the output of AllenNLP's semantic role labeller."""
+        record = {"sentence" if isinstance(sentence, str) else "tokens": sentence}
+        return as_allennlp(sentences_of(_or_raise(next(self.stream([record])))), self.language)
 
     def stream(self, records: Iterable[Any]) -> Iterator[Result]:
         """One result for each record, in order, with a `Failure` in place of a bad one."""

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from sshm.analysis.raw import LONGEST_WORD, Characters
+from sshm.analysis.raw import Characters
 from sshm.document import Sentence
+from sshm.features.lookups import LONGEST_WORD
 from sshm.layers.base import Layer, Output
 from sshm.text.characters import encodable
 

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 
 from sshm.document import S, Sentence
 from sshm.editing import without_words
+from sshm.features.lookups import LONGEST_WORD
 from sshm.labels import MISSING
 from sshm.text.characters import Offsets, encodable
 from sshm.text.layout import PlainText
@@ -14,9 +15,6 @@ from sshm.text.pauses import pauses
 from sshm.text.seams import belong_together
 from sshm.text.sentences import divide
 from sshm.words.constraints import BLANK, FREE, INSIDE, START, WordConstraints
-
-# The model reads both ends of a longer word, or one blob of base64 would pad a whole batch.
-LONGEST_WORD = 100
 
 _MOST_CHARACTERS = 512  # in one pass; a longer sentence is segmented in parts
 _PIECE = 160  # characters, of an overlong sentence. A longer piece costs more for each of them.

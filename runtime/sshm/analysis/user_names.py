@@ -68,6 +68,9 @@ class UserNames:
         own = [Entity(kind, (at, at), found.words[at - 1]) for at, kind in types.items()]
         others = [each for each in found.entities or () if types.keys().isdisjoint(_words(each))]
         found.entities = sorted([*own, *others], key=lambda each: each.span)
+        if found.lemmas:  # the model has spelt its stand-ins
+            pairs = enumerate(zip(found.words, found.lemmas), 1)
+            found.lemmas = [word if at in types else lemma for at, (word, lemma) in pairs]
         if found.frames and given.frames is None:
             found.frames = [frame for frame in found.frames if frame.predicate not in types]
 

@@ -36,6 +36,7 @@ def to_sentence(analysis: Analysis, original: Sentence | None = None) -> Sentenc
     return replace(
         original,
         tags=found.tags,
+        lemmas=found.lemmas or original.lemmas,
         entities=None,
         heads=found.heads,
         relations=found.relations,
@@ -48,13 +49,14 @@ def to_sentence(analysis: Analysis, original: Sentence | None = None) -> Sentenc
     )
 
 
-def for_conllu(sentence: Sentence, pos_is_universal: bool) -> Sentence:
-    """UD's scorer also marks lemmas and features, which the model does not predict."""
+def for_conllu(sentence: Sentence, pos_is_universal: bool, keep_lemmas: bool = False) -> Sentence:
+    """UD's scorer also marks lemmas and features, so those that were only given are left out."""
     tags = dict(sentence.tags)
     if pos_is_universal and "pos" in tags and "upos" not in tags:
         tags["upos"] = tags.pop("pos")
     other = {name: cells for name, cells in sentence.other_columns.items() if name == "misc"}
-    return replace(sentence, tags=tags, lemmas=None, other_columns=other)
+    lemmas = sentence.lemmas if keep_lemmas else None
+    return replace(sentence, tags=tags, lemmas=lemmas, other_columns=other)
 
 
 def with_text(sentence: Sentence, analysis: Analysis, identifier: str) -> Sentence:

@@ -69,7 +69,7 @@ def make_writer(
     if format in ("xlsx", "csv", "tsv") and source:
         return _Rows(layers, events, source, format)
     if format == "html" and source:
-        return _Page(source)
+        return _Page(layers, source)
     if format in ("conll09", "conllu"):
         return _Conll(layers, format)
     return {"jsonl": _JsonLines, "table": _Tables}[format]()
@@ -143,8 +143,9 @@ class _Conll(Writer):
                 conll09.render(sentence, mark_unannotated=self._has_frames)
                 for sentence in self._sentences(item, result)
             )
+        keep_lemmas = any(each.lemmas for each in sentences_of(result))  # the model's own
         return "".join(
-            conllu.render(for_conllu(sentence, self._pos_is_universal))
+            conllu.render(for_conllu(sentence, self._pos_is_universal, keep_lemmas))
             for sentence in self._sentences(item, result)
         )
 
@@ -156,7 +157,8 @@ class _Conll(Writer):
             return
         analyses = [each for each in sentences_of(result) if each.words]
         for number, analysis in enumerate(analyses, start=1):
-            sentence = replace(to_sentence(analysis), lemmas=item.record.get("lemmas"))
+            lemmas = analysis.lemmas or item.record.get("lemmas")
+            sentence = replace(to_sentence(analysis), lemmas=lemmas)
             if self._format == "conllu":
                 name = _name_of(item) + (f"#{number}" if analyses[1:] else "")
                 sentence = with_text(sentence, analysis, name)
@@ -175,11 +177,11 @@ def _name_of(item: Item) -> str:
 class _Page(Writer):
     end = page.END
 
-    def __init__(self, source: Input) -> None:
+    def __init__(self, layers: Sequence[Layer], source: Input) -> None:
         self._unit = source.unit
         self._columns = dict.fromkeys(source.columns)
         # Without its folder, or a URL's query, which the page's readers need not see.
-        self.start = page.start(PurePath(source.source.name.partition("?")[0]).name)
+        self.start = page.start(PurePath(source.source.name.partition("?")[0]).name, layers)
 
     def text(self, item: Item, result: Result) -> str:
         analyses = [each for each in sentences_of(result) if each.words]

@@ -18,6 +18,7 @@ SINGLE_FIGURES = {
     "exact_semantic_match": "Exact semantic match",
     "exact_overall_match": "Exact overall match",
     "sense_accuracy": "Sense accuracy *",
+    "roleset_accuracy": "Whole rolesets *",
     "paper_macro": "Mean of LAS and sense-free F1 *",
 }
 FIGURE_GROUPS = {

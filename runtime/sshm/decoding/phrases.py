@@ -9,6 +9,8 @@ _SEPARATORS = "，。、；：！？,.;:!?…—-"
 _CONJUNCTION_TAGS = ("CC", "CCONJ", "CONJ")
 # In Universal Dependencies, a word with one of these relations stands for its head's phrase.
 _PARTS = ("flat", "appos", "cop")
+_CLAUSES = ("parataxis", "advcl")
+_OF_CLAUSES = ("nsubj", "csubj", "cop", "aux", "expl")
 _CLOSER_OF = dict(zip("“‘「『（(《〈【[{", "”’」』）)》〉】]}")) | {"``": "''"}
 _OPENER_OF = {closer: opener for opener, closer in _CLOSER_OF.items()}
 
@@ -47,7 +49,7 @@ class PhraseFinder:
             first, last = self._stretch(head, top, above_the_frame - own)
             if self._heads[predicate] == top and self._relations[predicate] == "cop":
                 # Later clauses hang from the complement, and not from the copula.
-                last = self._before_comma(max(top, head), last)
+                last = self._before_next_clause(top, head, last)
             before = first - 1
             is_free = self._heads[before] == predicate and before not in above_the_frame
             pair = self._words[before] + self._words[first]
@@ -85,9 +87,27 @@ class PhraseFinder:
             last += 1
         return first, last
 
-    def _before_comma(self, head: int, last: int) -> int:
-        commas = (word for word in range(head + 1, last + 1) if self._words[word] in "，,；;")
-        return next(commas, last + 1) - 1
+    def _before_next_clause(self, top: int, head: int, last: int) -> int:
+        later = range(max(top, head) + 1, last + 1)
+        if self._language.commas_end_clauses:
+            starts = (word for word in later if self._words[word] in "，,；;")
+        else:
+            clauses = (word for word in later if self._heads[word] == top and self._is_clause(word))
+            starts = (max(self._leftmost(word), later.start) for word in clauses)
+        return next(starts, last + 1) - 1
+
+    def _is_clause(self, word: int) -> bool:
+        """The conjunct is one in "polite and she smiled", but not in "polite and quick"."""
+        if self._relations[word] != "conj":
+            return self._relations[word].startswith(_CLAUSES)
+        parts = (self._relations[child] for child in self._children[word])
+        is_verb = (self._tags[word] or "").startswith(("VB", "VERB"))
+        return is_verb or any(part.startswith(_OF_CLAUSES) for part in parts)
+
+    def _leftmost(self, word: int) -> int:
+        while self._children[word] and self._children[word][0] < word:
+            word = self._children[word][0]
+        return word
 
     def _trimmed(self, head: int, first: int, last: int) -> tuple[int, int]:
         if (

@@ -57,7 +57,7 @@ class ExportedBackend:
         arrays.update(_corrections(given, arrays["mask"]))
         arrays.update(self._graphs["words"](arrays))
         lemmas = [sentence.lemmas or own for sentence, own in zip(given, words)]
-        batch = ScoredBatch(arrays, self._graphs, lemmas)
+        batch = ScoredBatch(arrays, self._graphs, words, lemmas)
 
         decoded: list[dict] = [{} for _ in queries]
         for layer, decoder in zip(self.layers, self._decoders):

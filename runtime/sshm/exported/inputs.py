@@ -51,10 +51,15 @@ class Words(_Table):
 
 
 class CharacterSlots(_Table):
+    _slots_of = staticmethod(lookups.character_slots)
+
     def __call__(self, batch: Batch, mask: np.ndarray) -> Arrays:
-        symbols = chain.from_iterable(map(lookups.character_slots, chain.from_iterable(batch)))
-        slots = np.reshape(self._look_up(symbols), (-1, lookups.CHARACTER_SLOTS))
-        return {"slots": padded(slots, mask)}
+        symbols = chain.from_iterable(map(self._slots_of, chain.from_iterable(batch)))
+        return {"slots": padded(np.reshape(self._look_up(symbols), (mask.sum(), -1)), mask)}
+
+
+class SpellingSlots(CharacterSlots):
+    _slots_of = staticmethod(lookups.spelling_slots)
 
 
 class Bigrams(_Table):
@@ -115,6 +120,7 @@ class Pieces:
 INDEXERS: dict[str, Any] = {
     "words": Words,
     "character_slots": CharacterSlots,
+    "spelling_slots": SpellingSlots,
     "bigrams": Bigrams,
     "dictionary": Dictionary,
     "pieces": Pieces,

@@ -2,14 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 
 from sshm.features.folding import fold
 
+# A model reads both ends of a longer word, or one blob of base64 would pad a whole batch.
+LONGEST_WORD = 100
+
 CHARACTER_SLOTS = 4
 _LONGEST_COUNTED = 5
+
+_PREFIXES, _SUFFIXES = (1, 2, 3), (1, 2, 3, 4)  # their lengths
+SPELLING_SLOTS = 1 + len(_PREFIXES) + len(_SUFFIXES)
 
 ENTRY_LENGTHS = (2, 3, 4)  # of the dictionary words that are matched
 DICTIONARY_SLOTS = sum(ENTRY_LENGTHS)
@@ -20,6 +26,26 @@ def character_slots(word: str) -> tuple[str, ...]:
     word = fold(word)
     inner = word[-2] if len(word) > 2 else "<none>"
     return word[:1], inner, word[-1:], f"<length {min(len(word), _LONGEST_COUNTED)}>"
+
+
+@lru_cache(maxsize=2**16)
+def spelling_slots(word: str) -> tuple[str, ...]:
+    """The shape, which alone keeps the case, then the prefixes and the suffixes."""
+    folded = fold(word)
+    return (
+        f"shape {_shape(word)}",
+        *(f"{length} {folded[:length]}-" for length in _PREFIXES),
+        *(f"{length} -{folded[-length:]}" for length in _SUFFIXES),
+    )
+
+
+def _shape(word: str) -> str:
+    """McDonald's is XxXxx'x, and 1,250 is 9,99: a run of one kind counts up to two."""
+    kinds = (
+        "X" if each.isupper() else "x" if each.isalpha() else "9" if each.isdigit() else fold(each)
+        for each in word
+    )
+    return "".join(kind * min(2, len(list(run))) for kind, run in groupby(kinds))
 
 
 def spelt_out(words: Sequence[str]) -> tuple[str, list[int]]:

@@ -13,4 +13,6 @@ CHINESE = Language(
     role_markers=("把", "将", "將", "被", "由"),
     place_words=("在",),
     split_modals=("不得不", "不能不"),
+    commas_end_clauses=True,
+    names_end_in_head=True,
 )

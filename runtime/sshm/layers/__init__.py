@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from sshm.layers.base import Layer
 from sshm.layers.entities import Entities
 from sshm.layers.frame_tags import FrameTags
+from sshm.layers.lemmas import Lemmas
 from sshm.layers.predicates import Predicates
 from sshm.layers.roles import Roles
 from sshm.layers.senses import Senses
@@ -17,11 +18,12 @@ from sshm.layers.words import Words
 
 # In the order in which they fill a sentence in: each may read what those before it wrote.
 KINDS: dict[str, type[Layer]] = {
-    each.kind: each for each in (Words, Tags, Entities, Tree, Predicates, Roles, Senses, FrameTags)
+    each.kind: each
+    for each in (Words, Tags, Lemmas, Entities, Tree, Predicates, Roles, Senses, FrameTags)
 }
 
 # What a head declares as its `kind`.
-SEGMENTS, TAGS, ENTITIES, TREE, PREDICATES, FRAMES, SENSES, FRAME_TAGS = KINDS
+SEGMENTS, TAGS, LEMMAS, ENTITIES, TREE, PREDICATES, FRAMES, SENSES, FRAME_TAGS = KINDS
 
 
 def usual_kind(name: str) -> str:

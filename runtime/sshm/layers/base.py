@@ -64,7 +64,8 @@ class ScoredBatch:
 
     arrays: Arrays  # "mask", "given_heads", "given_predicates", and scores as "{task}.{key}"
     graphs: Mapping[str, Callable[[Arrays], Arrays]]
-    lemmas: Sequence[Sequence[str]]
+    words: Sequence[Sequence[str]]
+    lemmas: Sequence[Sequence[str]]  # those found, else those given, else the words
 
     @property
     def mask(self) -> np.ndarray:

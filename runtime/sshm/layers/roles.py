@@ -6,6 +6,7 @@ import numpy as np
 
 from sshm.decoding.phrases import PhraseFinder
 from sshm.decoding.roles import RoleDecoder
+from sshm.decoding.tidying import for_readers
 from sshm.document import Argument, Frame, Sentence, Span
 from sshm.labels import MISSING, NEGATIONS
 from sshm.languages import Language
@@ -91,6 +92,10 @@ class _Phrases:
             spans = list(map(self._finder.spans(predicate, heads).get, heads))
         else:
             spans = [(head, head) for head in heads]
+        spans = [
+            for_readers(span, head, each["role"], self._sentence, self._language)
+            for each, head, span in zip(found, heads, spans)
+        ]
         return [
             Argument(head, each["role"], span, self._sentence.phrase(span), rounded(each["prob"]))
             for each, head, span in zip(found, heads, spans)
@@ -101,7 +106,7 @@ class _Phrases:
         return PhraseFinder(self._sentence, self._language)
 
     def _keep_names_whole(self, predicate: int, heads: list[int], spans: list[Span]) -> None:
-        """A phrase takes the rest of a name that it cuts, and a name's head is its last word."""
+        """A phrase takes the rest of a name that it cuts, and gets its language's head for it."""
         for index, (first, last) in enumerate(spans):
             wide = self._name_at.get(first, (first,))[0], self._name_at.get(last, (last,))[-1]
             if wide != (first, last):
@@ -109,4 +114,5 @@ class _Phrases:
                 if any(a <= wide[1] and wide[0] <= b for a, b in others):
                     continue
                 spans[index] = wide
-            heads[index] = self._name_at.get(heads[index], (heads[index],))[-1]
+            if self._language.names_end_in_head:
+                heads[index] = self._name_at.get(heads[index], (heads[index],))[-1]

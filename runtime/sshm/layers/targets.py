@@ -18,6 +18,7 @@ class Labels(NamedTuple):
     """One for each word, which the head gets as indexes into the task's labels."""
 
     values: Sequence[str | None] | None
+    is_open: bool = False  # any new corpus has some that training never saw, which is no news
 
 
 class Strings(NamedTuple):

@@ -50,6 +50,7 @@ def figures_from(totals: Mapping[str, float]) -> dict[str, float]:
         "exact_overall_match": _percent(counts["exact_overall"], counts["sentences"]),
         **{f"{group}_{name}": groups[group][name] for group in groups for name in groups[group]},
         "sense_accuracy": _percent(counts["senses"], counts["predicates"]),
+        "roleset_accuracy": _percent(counts["rolesets"], counts["predicates"]),
         "paper_macro": (las + groups["sense_free"]["f1"]) / 2,
         "pos_accuracy": _percent(counts["right_tags"], counts["tags"]),
     }

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from sshm.document import Sentence
 from sshm.errors import CorpusError, InputError, quote
-from sshm.labels import sense_of
+from sshm.labels import is_same_roleset, sense_of
 from sshm.scoring.figures import figures_from, precision_recall
 from sshm.text.punctuation import is_punctuation
 
@@ -76,6 +76,7 @@ class Scores:
         same_tree = self._add_tree(gold, system)
         tally = self._unannotated if gold.frames is None else self._annotated
         same_roles = _add_roles(tally, _propositions(gold), _propositions(system))
+        tally.counts["rolesets"] += _right_rolesets(gold, system)
         tally.counts["exact_overall"] += same_tree and same_roles
 
     def figures(self) -> dict[str, float]:
@@ -215,6 +216,12 @@ def _add_roles(tally: _RoleTally, gold: Propositions, system: Propositions) -> b
         counts["propositions"] += gold[predicate] == system[predicate]
     counts.update(sentences=1, exact_roles=int(gold == system))
     return gold == system
+
+
+def _right_rolesets(gold: Sentence, system: Sentence) -> int:
+    found = {frame.predicate: frame.sense or "" for frame in system.frames or ()}
+    wanted = ((frame.sense, found.get(frame.predicate)) for frame in gold.frames or ())
+    return sum(is_same_roleset(true, ours) for true, ours in wanted if true and ours)
 
 
 def _propositions(sentence: Sentence) -> Propositions:

@@ -23,7 +23,7 @@ def create_app(
     analyser("好。")  # a wrong setting shows now, and the first request finds everything built
     queues = Queues(analyser, max_bytes, timeout)
     app = guarded_app(allowed_hosts, title="sshm", description=schema.SUMMARY)
-    add_pasting_page(app, queues, analyser.language)
+    add_pasting_page(app, queues, analyser)
 
     @app.post("/analyse", openapi_extra=schema.ANALYSE, response_class=Response)
     async def analyse(request: Request) -> Response:

@@ -5,7 +5,7 @@ from string import Template
 
 from fastapi import FastAPI, Request, Response
 
-from sshm.languages import Language
+from sshm.analysis.analyser import Analyser
 from sshm.server.answers import as_view
 from sshm.server.base import add_page, json_response
 from sshm.server.queues import Queues
@@ -22,8 +22,8 @@ class _Progress:
         self.read += characters
 
 
-def add_pasting_page(app: FastAPI, queues: Queues, language: Language) -> None:
-    add_page(app, _markup(language))
+def add_pasting_page(app: FastAPI, queues: Queues, analyser: Analyser) -> None:
+    add_page(app, _markup(analyser))
     jobs: dict[str, _Progress] = {}  # the requests in hand, by a token that each page makes up
 
     @app.post("/view", include_in_schema=False)
@@ -39,7 +39,8 @@ def add_pasting_page(app: FastAPI, queues: Queues, language: Language) -> None:
         return json_response({"read": jobs.get(job, _Progress()).read})
 
 
-def _markup(language: Language) -> str:
+def _markup(analyser: Analyser) -> str:
+    language = analyser.language
     body = Template((_FOLDER / "page.html").read_text("utf-8")).substitute(
         language=text(language.code),
         example=text(language.example),
@@ -52,7 +53,7 @@ def _markup(language: Language) -> str:
             "文本已修改，以下结果和表格对应的是修改前的文本。",
         ),
         programs=say("For programs: ", "供程序调用："),
-        legend=html.LEGEND,
+        legend=html.legend(analyser.layers),
         filter=page.FILTER,
     )
     start = page_start(*page.TITLE, style(_FOLDER / "page.css"))

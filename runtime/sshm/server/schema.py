@@ -106,6 +106,7 @@ _ANALYSIS = _object(
     id=_ID,
     words=_list(_STRING),
     offsets=_list(_pair("Code points in the text that was given, end exclusive")),
+    lemmas=_list(_STRING),
     pos=_list(_STRING),
     upos=_list(_STRING),
     heads=_list(_INTEGER),

@@ -47,6 +47,8 @@ def set_lemmas(doc: Doc) -> None:
 
 def _set_tags(sentence: Annotated) -> None:
     tokens, analysis = sentence
+    for token, lemma in zip(tokens, analysis.lemmas or ()):
+        token.lemma_ = lemma
     others = dict(analysis.tags)
     for token, tag in zip(tokens, others.pop("pos", ())):
         token.tag_ = tag

@@ -24,6 +24,7 @@ _GRAPHEME = regex.compile(
 _UNCOMMON = r"[^\x00-\u02ff\u2010-\u2027\u3000-\u3029\u3400-\u9fff\uff01-\uff65]"
 _UNCOMMON_RUN = re.compile(f"{_UNCOMMON}(?:.?{_UNCOMMON})*")
 LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_CLITICS = {"n't", "'s", "'m", "'d", "'ll", "'re", "'ve"}
 _CONTROL = regex.compile(r"\p{Cc}")
 _UNENCODABLE = regex.compile(r"[\x00\ud800-\udfff]")
 
@@ -38,6 +39,11 @@ def blank_runs(text: str) -> list[Offsets]:
     if text.isprintable() and " " not in text:
         return []
     return [run.span() for run in _BLANK_RUN.finditer(text)]
+
+
+def visible_runs(text: str, start: int, end: int) -> list[Offsets]:
+    """The stretches between blanks, in a part of `text`."""
+    return [run.span() for run in _VISIBLE_RUN.finditer(text, start, end)]
 
 
 def visible_part(text: str, start: int, end: int) -> Offsets | None:
@@ -79,6 +85,8 @@ def cut_into_words(text: str, cuts: Container[int]) -> list[Offsets]:
 def needs_space(before: str, after: str) -> bool:
     """Whether running text has a space between two words: in English mostly, in Chinese never."""
     if _is_wide(before[-1]) or _is_wide(after[0]):
+        return False
+    if after.lower().replace("’", "'") in _CLITICS:
         return False
     return before not in ("(", "[", "“", "‘") and after[0] not in ",.;:!?%)]”’"
 

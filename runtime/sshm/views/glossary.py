@@ -47,19 +47,27 @@ ROLES = {
     "AM-PRP": _term("what for", "目的", "a purpose or a beneficiary", "目的或受益者"),
 }
 # PropBank and the Chinese PropBank have more.
-_PLAIN_ROLES = {role: term.name for role, term in ROLES.items()} | {
-    **dict.fromkeys(("A3", "A4", "A5"), Wording("other party", "其他方")),
-    "AM-ADV": Wording("adverbial", "状语"),
-    "AM-BNF": Wording("for whom", "受益者"),
-    "AM-CND": Wording("condition", "条件"),
-    "AM-COM": Wording("with whom", "伴随者"),
-    "AM-DGR": Wording("how much", "程度"),
-    "AM-DIR": Wording("which way", "方向"),
-    "AM-DIS": Wording("connective", "连接词"),
-    "AM-FRQ": Wording("how often", "频率"),
-    "AM-GOL": Wording("goal", "目标"),
-    "AM-PNC": Wording("what for", "目的"),
-    "AM-TPC": Wording("topic", "话题"),
+ALL_ROLES = ROLES | {
+    "A3": _term("other party", "其他方", "such as a starting point or a price", "如起点或价格"),
+    "A4": _term("other party", "其他方", "such as an end point", "如终点"),
+    "A5": _term("other party", "其他方", "a further party", "其余的参与方"),
+    "AM-ADJ": _term("what kind", "性质", "an adjective on an event's noun", "事件名词的形容词"),
+    "AM-ADV": _term("adverbial", "状语", "any other modifier of the clause", "分句的其他修饰语"),
+    "AM-BNF": _term("for whom", "受益者", "a beneficiary", "得益的一方"),
+    "AM-CND": _term("condition", "条件", "what the event depends on", "事件的前提"),
+    "AM-COM": _term("with whom", "伴随者", "a companion", "一同参与的人"),
+    "AM-CXN": _term("construction", "构式", "part of a comparison", "比较结构的一部分"),
+    "AM-DGR": _term("how much", "程度", "a degree", "程度的高低"),
+    "AM-DIR": _term("which way", "方向", "a direction", "移动的方向"),
+    "AM-DIS": _term("connective", "连接词", "but, also, please", "但是、也、请"),
+    "AM-FRQ": _term("how often", "频率", "a frequency", "发生的次数"),
+    "AM-GOL": _term("goal", "目标", "a destination or a beneficiary", "去向或受益者"),
+    "AM-LVB": _term("light verb", "轻动词", 'make, in "make a choice"', "“作出选择”的“作出”"),
+    "AM-PNC": _term("what for", "目的", "a purpose", "事件的目的"),
+    "AM-PRD": _term("as what", "状态", "a state that a party is in", "参与方所处的状态"),
+    "AM-PRR": _term("true event", "实际事件", 'choice, in "make a choice"', "“作出选择”的“选择”"),
+    "AM-REC": _term("each other", "相互", "a word that points at the parties", "回指参与方的词"),
+    "AM-TPC": _term("topic", "话题", "what the sentence is about", "句子谈论的对象"),
 }
 HAPPENED = "happened"
 STATUSES = {
@@ -98,11 +106,12 @@ _PLAIN_NAMES = {
 def standard_role(role: str) -> str:
     """One spelling for a role: ARG0 and C-A0 are A0, and ARGM-TMP and TMP are AM-TMP."""
     name = re.sub("^ARG", "A", re.sub("^[CR]-", "", role.upper()))
-    return f"AM-{name}" if f"AM-{name}" in _PLAIN_ROLES else name
+    return f"AM-{name}" if f"AM-{name}" in ALL_ROLES else name
 
 
 def plain_role(role: str) -> Wording | None:
-    return _PLAIN_ROLES.get(standard_role(role))
+    term = ALL_ROLES.get(standard_role(role))
+    return term.name if term else None
 
 
 def plain_name(kind: str) -> Wording:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import regex
 
 from sshm.document import STATUS, Frame, Sentence
+from sshm.layers import FRAME_TAGS, FRAMES, Layer
 from sshm.text.characters import printable
 from sshm.views import glossary, tree
 from sshm.views.glossary import Term, Wording
@@ -197,7 +198,12 @@ def _doubt(prob: float | None) -> str:
     return " unsure" if prob is not None and prob < _UNSURE else ""
 
 
-def _legend() -> str:
+def legend(layers: Sequence[Layer]) -> str:
+    """Of the roles and statuses that a model with these layers can give."""
+    roles = [label for each in layers if each.kind == FRAMES for label in each.labels]
+    codes = {glossary.standard_role(role): role for role in sorted(roles, key=len, reverse=True)}
+    taggers = (each for each in layers if (each.kind, each.name) == (FRAME_TAGS, STATUS))
+    statuses = {label for each in taggers for label in each.labels}
     unsure = Term(
         Wording("unsure", "把握不大"),
         Wording(
@@ -206,9 +212,17 @@ def _legend() -> str:
     )
     entries = [
         ("predicate", "", glossary.EVENT),
-        ("predicate negated", "", glossary.NEGATED),
-        *((_colour(role), f"<code>{role}</code> ", term) for role, term in glossary.ROLES.items()),
-        *(("predicate" + _unreal(each), "", term) for each, term in glossary.STATUSES.items()),
+        *[("predicate negated", "", glossary.NEGATED)] * ("AM-NEG" in codes),
+        *(
+            (_colour(role), f"<code>{text(codes[role])}</code> ", term)
+            for role, term in glossary.ALL_ROLES.items()
+            if role in codes
+        ),
+        *(
+            ("predicate" + _unreal(each), "", term)
+            for each, term in glossary.STATUSES.items()
+            if each in statuses
+        ),
         ("unsure", "", unsure),
     ]
     marks = [f'<mark class="{kind}">{say(*term.name)}</mark>' for kind, _, term in entries]
@@ -221,4 +235,3 @@ def _legend() -> str:
 
 
 STYLE = style("style.css")
-LEGEND = _legend()

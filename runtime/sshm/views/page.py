@@ -1,7 +1,8 @@
 """A page of results for a reader: the filter, and the sentences under the source of each."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from sshm.layers import Layer
 from sshm.views import glossary, html
 from sshm.views.glossary import Wording
 from sshm.views.markup import PAGE_END, page_start, say, script, text
@@ -14,9 +15,10 @@ _COLUMNS_IN_SIGHT = 6  # the others, and any long one, are a click away
 _LONG_CELL = 80
 
 
-def start(name: str) -> str:
-    """`name` is the input's. Sources follow, and then `END`."""
-    return page_start(*(f"{each} · {name}" for each in TITLE)) + html.LEGEND + FILTER + "<main>\n"
+def start(name: str, layers: Sequence[Layer] = ()) -> str:
+    """`name` is the input's, and `layers` the model's. Sources follow, and then `END`."""
+    top = page_start(*(f"{each} · {name}" for each in TITLE))
+    return top + html.legend(layers) + FILTER + "<main>\n"
 
 
 def place(within: list[str], unit: str, number: int) -> Wording:

@@ -8,7 +8,7 @@ from typing import Any
 
 from sshm.document import Frame, Sentence, tag_key
 from sshm.labels import NO_LABEL
-from sshm.layers import FRAME_TAGS, FRAMES, TAGS, Layer
+from sshm.layers import FRAME_TAGS, FRAMES, LEMMAS, TAGS, Layer
 from sshm.text.characters import encodable
 
 Row = dict[str, Any]
@@ -45,7 +45,15 @@ def columns(layers: Sequence[Layer], sentences: Sequence[Sentence] = ()) -> list
     word_tags += [name for sentence in sentences for name in sentence.tags]
     roles.update(role for frame in frames for role in frame.implied or ())
     roles.update(f"{role}_name" for role in _PARTIES if role in roles)
-    names = [*_FIRST, *frame_tags, "prob", *sorted(roles - {NO_LABEL}), *_AFTER_ROLES]
+    has_lemmas = any(each.kind == LEMMAS for each in layers) or any(s.lemmas for s in sentences)
+    names = [
+        *_FIRST,
+        *["lemma"] * has_lemmas,
+        *frame_tags,
+        "prob",
+        *sorted(roles - {NO_LABEL}),
+        *_AFTER_ROLES,
+    ]
     return list(dict.fromkeys([*names, *(name for name in word_tags if name not in _GRAMMAR)]))
 
 
@@ -95,6 +103,8 @@ def _cells(sentence: Sentence, frame: Frame) -> Row:
         prob=frame.prob,
         sense=frame.sense or "",
     )
+    if sentence.lemmas:
+        row["lemma"] = sentence.lemmas[frame.predicate - 1]
     if offsets := sentence.offsets:
         first, last = sentence.predicate_span(frame)
         row.update(

@@ -13,6 +13,7 @@ def render(analysis: Sentence) -> str:
     columns = [
         ["#", *(str(number) for number in range(1, len(analysis.words) + 1))],
         ["word", *analysis.words],
+        *([["lemma", *analysis.lemmas]] if analysis.lemmas else []),
         *([name, *tags] for name, tags in analysis.tags.items()),
     ]
     if analysis.heads is not None and analysis.deprels is not None:

@@ -5,10 +5,12 @@ from importlib.metadata import entry_points
 from typing import TYPE_CHECKING
 
 from sshm.errors import InputError
-from sshm.languages import language_of
+from sshm.languages import ENGLISH, language_of
 from sshm.text.characters import Offsets, cut_into_words, encodable
 from sshm.text.sentences import find_sentences, group_words
 from sshm.words.by_dictionary import ChineseWords
+from sshm.words.english import EnglishWords
+from sshm.words.english_sentences import amended
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -18,14 +20,14 @@ _MOST_REMEMBERED_WORDS = 20_000
 
 
 class Segmenter:
-    """Split and segment text: Chinese by dictionary, and anything else with spaCy.
+    """Split and segment text: Chinese by dictionary, English by rule, and anything else with spaCy.
 
     # Parameters
 
     corpus_words: The training words, most frequent first. Chinese is cut to agree with them.
     language: Any spaCy language code.
     pipeline: The name or folder of an installed spaCy pipeline to use instead.
-    user_dictionary: Words to keep whole in Chinese text.
+    user_dictionary: Words to keep whole in Chinese or English text.
     """
 
     def __init__(
@@ -35,11 +37,13 @@ class Segmenter:
         pipeline: str | None = None,
         user_dictionary: Sequence[str] = (),
     ) -> None:
-        self._find_words: ChineseWords | _SpacyWords
+        self._find_words: ChineseWords | EnglishWords | _SpacyWords
         if language_of(language).by_dictionary and not pipeline:
             self._find_words = ChineseWords(corpus_words, user_dictionary)
+        elif language_of(language) is ENGLISH and not pipeline:
+            self._find_words = EnglishWords(user_dictionary)
         elif user_dictionary:
-            raise InputError("segmenter.user_dictionary needs the language zh and no pipeline")
+            raise InputError("segmenter.user_dictionary needs zh or en and no pipeline")
         else:
             self._find_words = _SpacyWords(language, pipeline)
 
@@ -56,6 +60,8 @@ class Segmenter:
         else:
             words = self._find_words(text)
             sentences = group_words(text, words)
+        if isinstance(self._find_words, EnglishWords):
+            sentences = amended(text, words, sentences)
         return [words[each.start : each.stop] for each in sentences]
 
 

@@ -63,10 +63,25 @@ def test_phrases_by_relation(name):
     assert phrases(sentence, predicate, [*expected], CHINESE) == expected
 
 
+LIST = "Ann/3/nsubj is/3/cop polite/0/root ,/5/punct professional/3/conj and/7/cc quick/3/conj"
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "./3/punct",
+        ",/11/punct so/11/cc we/11/nsubj stayed/3/conj",
+        ";/10/punct we/10/nsubj stayed/3/parataxis",
+        "when/9/mark asked/3/advcl",
+    ],
+)
+def test_an_english_complement_takes_its_list_but_no_later_clause(rest):
+    found = phrases(f"{LIST} {rest}", 2, [1, 3], ENGLISH)
+    assert found == {1: "Ann", 3: "polite, professional and quick"}
+
+
 def test_each_language_has_its_own_rules():
-    sentence = "eaten/0/root by/3/case cats/1/obl"
-    assert phrases(sentence, 1, [3], ENGLISH) == {3: "cats"}
-    assert phrases(sentence, 1, [3], CHINESE) == {3: "by cats"}
+    assert phrases(LIST, 2, [3], CHINESE) == {3: "polite"}
 
 
 def test_phrases_hold_their_head_and_overlap_nothing_in_any_tree():

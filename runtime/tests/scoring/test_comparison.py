@@ -88,7 +88,7 @@ def test_a_system_does_not_differ_from_itself(capsys, monkeypatch):
     assert main(["compare", "-", system, system, "--samples", "50"]) == 0
     out, err = capsys.readouterr()
     rows = [line for line in out.splitlines() if "[" in line]
-    assert len(rows) == 19 and "unreliable" in err
+    assert len(rows) == 20 and "unreliable" in err
     assert {tuple(row.split()[-4:]) for row in rows} == {("+0.00", "[+0.00,", "+0.00]", "1.0000")}
 
 

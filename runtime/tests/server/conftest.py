@@ -40,6 +40,7 @@ class Parrot:
     """
 
     language = CHINESE
+    layers = ()
 
     def __init__(self):
         self.batches = []

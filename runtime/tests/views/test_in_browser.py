@@ -4,10 +4,12 @@ import pytest
 
 from sshm import Analysis, Argument, Entity, Frame
 from sshm.cli import main
+from sshm.layers import Roles
 from sshm.views import html, page
 
 CASES = Path(__file__).parents[3] / "fixtures" / "scorer"
 ROLES = [("A0", 1, 20), ("AM-TMP", 21, 23), ("A1", 31, 58), ("A2", 60, 60)]
+LAYERS = [Roles("srl", tuple(role for role, _, _ in ROLES))]
 LONG = Analysis(
     ["发展"] * 59 + ["https://example.org/" + "a" * 200],
     tags={"pos": ["NN"] * 60},
@@ -25,7 +27,7 @@ def show(phone, tmp_path):
     def show(*sections):
         path, columns = tmp_path / "page.html", {"a" * 99: "b" * 70, "c": "d" * 999}
         source = page.source("".join(sections), page.place(["e" * 99], "row", 2), columns)
-        path.write_text(page.start("f" * 99) + source + page.END, "utf-8")
+        path.write_text(page.start("f" * 99, LAYERS) + source + page.END, "utf-8")
         phone.goto(path.as_uri(), timeout=0)
 
     return show

@@ -78,8 +78,9 @@ def test_blank_text_has_no_sentences(chinese, english, text):
     assert chinese.sentences(text) == english.sentences(text) == chinese.words(text) == []
 
 
-def test_other_languages_use_their_spacy_rules(english):
-    assert words(english, f"I can't {FAMILY}!") == ["I", "ca", "n't", FAMILY, "!"]
+def test_other_languages_use_their_spacy_rules():
+    german = Segmenter(language="de")
+    assert words(german, f"Hunde usw. {FAMILY}!") == ["Hunde", "usw.", FAMILY, "!"]
 
 
 def test_a_pipeline_brings_its_own_tokens_and_boundaries(tmp_path):
@@ -94,10 +95,10 @@ def test_a_pipeline_brings_its_own_tokens_and_boundaries(tmp_path):
 
 def test_a_long_stream_of_new_words_is_forgotten(monkeypatch):
     monkeypatch.setattr("sshm.words.segmenter._MOST_REMEMBERED_WORDS", 50)
-    segmenter = Segmenter(language="en")
+    segmenter = Segmenter(language="de")
     for number in range(200):
         assert segmenter.sentences(f"room {number:03}") == [[(0, 4), (5, 8)]]
-    assert len(segmenter._find_words._nlp.vocab) < len(spacy.blank("en").vocab) + 60
+    assert len(segmenter._find_words._nlp.vocab) < len(spacy.blank("de").vocab) + 60
 
 
 def test_user_dictionary():
@@ -123,7 +124,7 @@ def test_corpus_words_set_the_standard_in_either_script(chinese):
         ({"language": "klingon"}, "language"),
         ({"pipeline": "no_such_pipeline"}, "pipeline"),
         ({"pipeline": "pytest"}, "pipeline: the package 'pytest' is no spaCy pipeline"),
-        ({"language": "en", "user_dictionary": ["a"]}, "user_dictionary"),
+        ({"language": "de", "user_dictionary": ["a"]}, "user_dictionary"),
         ({"user_dictionary": ["two\tcells"]}, "user_dictionary"),
     ],
 )
@@ -184,8 +185,9 @@ jieba.add_word("们吃", 10**9)
 jieba.del_word("苹果")
 from sshm.words.segmenter import Segmenter
 print(Segmenter().sentences("我们吃了苹果。很甜。"))
+assert len(Segmenter(language="en").sentences("It rained. We can't go.")) == 2
 try:
-    Segmenter(language="en")
+    Segmenter(language="de")
 except sshm.InputError as error:
     print(error)
 """
