@@ -17,13 +17,15 @@ ROOT = Path(__file__).parent.parent
 SENTENCES = list(
     islice(read_corpus(ROOT / "examples/data/entities.conllu", tag_columns={"ner": 11}), 4)
 )
+for frame in (frame for sentence in SENTENCES for frame in sentence.frames):
+    frame.tags.update(status="happened", factual="yes")
 # What a corpus may lack, and the tasks that go with it.
 LAYERS = {
     "tags": {"pos", "upos"},
     "xpos": {"pos"},
     "tree": {"dep"},
     "names": {"ner"},
-    "frames": {"pre", "srl", "sense", "status"},
+    "frames": {"pre", "srl", "sense", "status", "factual"},
 }
 KEYS = {"pos": "pos", "upos": "upos", "dep": "heads", "ner": "entities", "pre": "frames"}
 

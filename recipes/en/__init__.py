@@ -1,0 +1,1 @@
+"""How an English model is made. README.md has the steps."""

@@ -1,0 +1,51 @@
+from dataclasses import replace
+
+import pytest
+
+from recipes.en.evaluate import scores
+from recipes.en.labelled import add_status
+from recipes.en.lessons import as_lesson, completed
+from sshm import Argument, Entity, Frame, Sentence
+
+
+def passive():
+    roles = [Argument(1, "A1", (1, 1)), Argument(6, "A0", (5, 6))]
+    return Sentence(
+        ["It", "will", "be", "sold", "by", "Ann"],
+        {"ner": ["O"] * 5 + ["B-PER"]},
+        [4, 4, 4, 0, 6, 4],
+        ["nsubj:pass", "aux", "aux:pass", "root", "case", "obl:agent"],
+        [Frame(3, "be.03"), Frame(4, "sell.01", roles, {"factual": "no"})],
+        ["it", "will", "be", "sell", "by", "Ann"],
+    )
+
+
+def result(status):
+    """As a model shows it, without the agent's "by", and with one wrong roleset."""
+    roles = [Argument(1, "A1", (1, 1)), Argument(6, "A0", (6, 6))]
+    frames = [
+        Frame(3, "be.03", [], {"status": status}),
+        Frame(4, "sold.01", roles, {"status": status}),
+    ]
+    return replace(passive(), tags={}, frames=frames, entities=[Entity("PER", (6, 6), "Ann")])
+
+
+def test_an_auxiliary_has_its_verbs_status_and_a_stray_label_is_refused():
+    add_status(sentence := passive(), {4: "planned"})
+    assert [frame.status for frame in sentence.frames] == ["planned", "planned"]
+    with pytest.raises(ValueError, match="no predicates"):
+        add_status(sentence, {2: "planned"})
+
+
+@pytest.mark.parametrize("taught, kept", [("planned", "planned"), ("happened", None)])
+def test_the_teacher_adds_a_status_but_overrules_nobody(taught, kept):
+    lesson = as_lesson(result(taught))
+    assert lesson.frames[1].arguments == passive().frames[1].arguments
+    frame = completed(passive(), lesson).frames[1]
+    assert (frame.sense, frame.status) == ("sell.01", kept)
+
+
+def test_scores():
+    found = scores([passive()], [result("happened")])
+    assert (found["Whole rolesets"], found["Happened or not"]) == (50, 0)
+    assert found["Roles by exact span"] == found["Names"] == found["Lemmas"] == 100

@@ -1,0 +1,26 @@
+// The teacher of en.jsonnet: every layer, above RoBERTa.
+local en = import 'lib/en.libsonnet';
+
+local roberta = { type: 'sshm_transformer', pretrained_file: 'FacebookAI/roberta-base', output_dim: 384 };
+
+en.settings(256, { tokens: roberta }, dropout=0.15)
++ en.data({ tokens: { type: 'sshm_transformer', folded: false } }, 'labelled', 4, batch_words=1200)
++ {
+  // Few frames have a status, but people judged for many whether they happened. That task teaches
+  // the stage which both read.
+  dataset_reader+: { frame_tags+: ['factual'] },
+  model+: {
+    encoder+: { input_dim: 384 },
+    tasks+: [task { name: 'factual' } for task in super.tasks if task.name == 'status'],
+  },
+  trainer+: {
+    num_epochs: 20,
+    moving_average: null,  // it would keep two more copies of the transformer
+    learning_rate_scheduler+: { warmup_steps: 300 },
+    optimizer+: {
+      lr: 0.002,
+      weight_decay: 0.2,
+      parameter_groups: [[['\\.transformer\\.'], { lr: 5e-5, weight_decay: 0.01 }]],
+    },
+  },
+}
