@@ -111,7 +111,7 @@ def test_parameter_ratios_match_table_4(config):
     lisa = size(config, "conll2009", 0) / 1.01  # the table's unit
     for shared_heads, ratio in {1: 1.08, 2: 1.03, 4: 0.96, 6: 0.90}.items():
         assert size(config, "conll2009", shared_heads) / lisa == pytest.approx(ratio, abs=0.03)
-    # The paper prints 0.46, which its text does not account for; see docs/model.md.
+    # The paper prints 0.46, which its text does not account for; see docs/paper.md.
     assert size(config, "conll2009", 8) / lisa == pytest.approx(0.38, abs=0.01)
 
 
