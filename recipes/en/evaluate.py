@@ -6,6 +6,8 @@ python -m recipes.en.evaluate EWT MODEL [dev|test] [--sentences N]
 import argparse
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +76,14 @@ def _frame_counts(true: Frame, found: Frame) -> Iterator[tuple[str, tuple[int, i
         yield "Happened or not", ((found.status == HAPPENED) == (true.tags[FACTUAL] == "yes"), 1)
 
 
+def with_all_marks(result: Sentence, text: str) -> Sentence:
+    """The treebank has bullets and rules as words. We drop them, which counts as wrong."""
+    if not result.offsets:
+        return Sentence([text])
+    cuts = [0, *(end for _, end in result.offsets[:-1]), len(text)]
+    return replace(result, words=[text[start:end].strip() for start, end in pairwise(cuts)])
+
+
 def rule_scores(gold: Sequence[Sentence]) -> dict[str, float]:
     """Of the rules alone, on running text that has a line for each paragraph."""
     opens = (any(line.startswith("# newpar") for line in each.comments) for each in gold)
@@ -93,7 +103,9 @@ def main() -> None:
     gold = read_split(args.ewt, args.split)[: args.sentences]
     figures = rule_scores(gold)
     if args.model != "-":
-        figures |= scores(gold, sshm.load(args.model)([{"sentence": text_of(s)} for s in gold]))
+        texts = list(map(text_of, gold))
+        results = sshm.load(args.model)([{"sentence": text} for text in texts])
+        figures |= scores(gold, list(map(with_all_marks, results, texts)))
     for name, value in figures.items():
         print(f"{name}: {value:.1f}")
 

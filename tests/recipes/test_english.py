@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from recipes.en.evaluate import scores
+from recipes.en.evaluate import scores, with_all_marks
 from recipes.en.labelled import add_status
 from recipes.en.lessons import as_lesson, completed
 from sshm import Argument, Entity, Frame, Sentence
@@ -49,3 +49,9 @@ def test_scores():
     found = scores([passive()], [result("happened")])
     assert (found["Whole rolesets"], found["Happened or not"]) == (50, 0)
     assert found["Roles by exact span"] == found["Names"] == found["Lemmas"] == 100
+
+
+def test_a_mark_that_was_taken_for_layout_counts_as_wrong():
+    found = [Sentence([], offsets=[]), Sentence(["Go", "on"], offsets=[(2, 4), (5, 7)])]
+    system = list(map(with_all_marks, found, ["***", "- Go on"]))
+    assert [each.words for each in system] == [["***"], ["- Go", "on"]]
