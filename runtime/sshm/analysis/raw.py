@@ -1,6 +1,7 @@
 """Raw text for a model that segments: characters on the way in, and words on the way out."""
 
 import re
+from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
@@ -20,7 +21,7 @@ _MOST_CHARACTERS = 512  # in one pass; a longer sentence is segmented in parts
 _PIECE = 160  # characters, of an overlong sentence. A longer piece costs more for each of them.
 _PAUSE = "，"
 _NUDGE = 8  # characters
-_STARTS = {INSIDE: 0, START: 1, FREE: MISSING}
+_STARTS = bytes.maketrans(bytes([FREE]), array("b", [MISSING]).tobytes())
 _HALF = LONGEST_WORD // 2
 _LONG_WORD = re.compile(b"%c{%d,}" % (INSIDE, LONGEST_WORD))
 
@@ -50,7 +51,7 @@ class Characters:
                     characters[start], marks[start] = _PAUSE, START
             places = [place for place, mark in zip(places, marks) if mark != BLANK]
             text = "".join([characters[place - span[0]] for place in places])
-        starts = [_STARTS[mark] for mark in marks if mark != BLANK]
+        starts = array("b", marks.translate(_STARTS, bytes([BLANK]))).tolist()
         return cls(encodable(text), starts, places, source)
 
     def pieces(self, max_words: int) -> list["Characters"]:
@@ -117,5 +118,7 @@ def _gaps(text: str, offsets: Sequence[Offsets]) -> list[str]:
 
 def without_pauses(sentence: S) -> S:
     """The model took some spaces for commas, but they are no words."""
+    if not any(map(str.isspace, sentence.words)):
+        return sentence
     gone = {number for number, word in enumerate(sentence.words, 1) if word.isspace()}
-    return without_words(sentence, gone) if gone else sentence
+    return without_words(sentence, gone)

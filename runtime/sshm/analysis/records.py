@@ -47,7 +47,7 @@ def input_key(record: Any) -> str:
     """Check a record's outline, and say which key holds its words or its text."""
     if not isinstance(record, Mapping):
         raise InputError(f"a record is a JSON object, not {_quote(record)}")
-    if not _is_json(record.get("id")):
+    if "id" in record and not _is_json(record["id"]):
         raise InputError(f'"id" must be valid JSON, not {_quote(record["id"])}')
     keys = [key for key in _INPUT_KEYS if record.get(key) is not None]
     keys = keys or [key for key in _RESULT_KEYS if isinstance(record.get(key), list)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
@@ -37,8 +37,7 @@ class _Table:
         return dict(zip(self.entries, range(len(self.entries))))
 
     def _look_up(self, keys: Any) -> list[int]:
-        get, unknown = self._ids.get, self.unknown
-        return [get(key, unknown) for key in keys]
+        return list(map(self._ids.get, keys, repeat(self.unknown)))
 
 
 @dataclass

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby, repeat
+from operator import add
 
 import numpy as np
 
@@ -61,7 +62,7 @@ def spelt_out(words: Sequence[str]) -> tuple[str, list[int]]:
 
 def bigrams(folded: str) -> list[str]:
     """Each character with the next."""
-    return [first + second for first, second in pairwise(folded + "$")]
+    return list(map(add, folded, folded[1:] + "$"))
 
 
 def dictionary_slots(folded: str, classes: Mapping[str, int]) -> np.ndarray:
@@ -71,9 +72,10 @@ def dictionary_slots(folded: str, classes: Mapping[str, int]) -> np.ndarray:
     """
     slots = np.zeros((len(folded), DICTIONARY_SLOTS), dtype=np.int32)
     slot = 0
+    stretches = list(folded)
     for length in ENTRY_LENGTHS:
-        starts = range(len(folded) - length + 1)
-        found = np.array([classes.get(folded[at : at + length], 0) for at in starts], np.int32)
+        stretches = list(map(add, stretches, folded[length - 1 :]))  # each one character longer
+        found = np.fromiter(map(classes.get, stretches, repeat(0)), np.int32, len(stretches))
         for place in range(length):
             slots[place : place + len(found), slot] = found
             slot += 1

@@ -99,4 +99,4 @@ def rounded(prob: float) -> float:
 
 
 def all_rounded(probs: Iterable[float]) -> list[float]:
-    return [round(prob, _DIGITS) for prob in probs]
+    return (np.rint(np.fromiter(probs, float) * 10**_DIGITS) / 10**_DIGITS).tolist()

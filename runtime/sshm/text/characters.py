@@ -31,7 +31,7 @@ _UNENCODABLE = regex.compile(r"[\x00\ud800-\udfff]")
 
 def encodable(text: str) -> str:
     """Replace NUL and lone surrogates, which C libraries choke on. The length stays the same."""
-    return _UNENCODABLE.sub("\ufffd", text)
+    return text if text.isprintable() else _UNENCODABLE.sub("\ufffd", text)
 
 
 def blank_runs(text: str) -> list[Offsets]:
@@ -48,6 +48,8 @@ def visible_runs(text: str, start: int, end: int) -> list[Offsets]:
 
 def visible_part(text: str, start: int, end: int) -> Offsets | None:
     """A stretch of `text` without the blanks at its ends, if anything is left."""
+    if start < end and (ends := text[start] + text[end - 1]).isprintable() and " " not in ends:
+        return start, end
     first = _VISIBLE.search(text, start, end)
     last = _LAST_VISIBLE.search(text, start, end)
     return (first.start(), last.end()) if first and last else None

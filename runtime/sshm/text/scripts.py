@@ -1,5 +1,7 @@
 """Whether text is written in another script than its language's, so that a model can only guess."""
 
+import re
+
 import regex
 
 from sshm.languages import Language
@@ -9,7 +11,7 @@ _HAN = regex.compile(r"\p{Han}")
 _LATIN_WORD = regex.compile(r"\p{Latin}+")
 _OTHER_WORD = regex.compile(r"(?V1)[\p{L}--[\p{Han}\p{Latin}]][[\p{L}\p{M}]--\p{Han}]{0,5}")
 _HIRAGANA = regex.compile(r"(?!の)\p{Hiragana}")  # の is also an ornament in Chinese
-_NO_CHINESE = regex.compile(r"[\p{Ll}\p{Hiragana}\p{Hangul}\p{Arabic}\p{Thai}\p{Devanagari}]")
+_NO_CHINESE = re.compile("[a-z\xe0-\u1fff\u3041-\u3096\uac00-\ud7a3]")  # capitals alone are codes
 _ADDRESS = regex.compile(ADDRESS, regex.VERBOSE)
 _FEWEST = 3  # words. Fewer may be a name or a code.
 

@@ -65,19 +65,20 @@ def sentence_ends(line: str, unbroken: bytearray) -> Iterator[int]:
     # Punctuation and emoji at the end of a line are no sentence of their own.
     last_content = found.start() if (found := _LAST_CONTENT.search(line)) else -1
     done = 0
-    first = _first_visible(line, 0)
+    sentence_start = 0
     for start, end in stops:
         if start < done or unbroken[end - 1]:
             continue
         if end - start > 2 and not line[start:end].strip("。｡.．"):  # typed for an ellipsis
             continue
         is_dots = not line[start:end].strip(".．")
+        first = _first_visible(line, sentence_start) if is_dots else 0
         if is_dots and (end - start > 1 or not is_full_stop(line, start, first, has_circles)):
             continue
         done = _past_trailer(line, end, closers)
         if done <= last_content and not _GOES_ON.match(line, done):
             yield done
-            first = _first_visible(line, done)
+            sentence_start = done
 
 
 def _pairs(line: str) -> list[Offsets]:

@@ -66,51 +66,43 @@ _ITEM = regex.compile(
 _SPEAKER = regex.compile(r"[\p{L}\d]{1,8}[:：](?!//)")
 _HEADING = re.compile(r"#{1,6} |\|.*\|$|```|[-=*_]{3,}$")
 _UNBREAKABLE = re.compile(r"[!-~]{1,30}")
-_WIDE = re.compile("[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\uff01-\uff60]")
+_WIDE_RANGES = "\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\uff01-\uff60"
+_WIDE, _NOT_WIDE = re.compile(f"[{_WIDE_RANGES}]"), re.compile(f"[^{_WIDE_RANGES}]+")
 
 
 class Line:
-    def __init__(self, text: str) -> None:
-        self._given = INVISIBLE.sub("", text[: 4 * _WIDEST]).rstrip()
-        self.text = self._given.lstrip()
-        self.is_blank = not text.strip()
-        self.may_go_on = 0 < len(self.text) <= _WIDEST and not _HEADING.match(self.text)
-        self.is_finished = bool(_FINISHED.match(self.text.replace(" ", "")))
-        self.indent = len(self._given) - len(self.text)
+    def __init__(self, text: str, below: "Line | None" = None) -> None:
+        given = text[: 4 * _WIDEST]
+        given = (given if given.isprintable() else INVISIBLE.sub("", given)).rstrip()
+        self.text = given.lstrip()
+        self.next = below
+        self.is_blank = not text or text.isspace()
+        self.is_heading = bool(_HEADING.match(self.text))
+        self.is_finished = given.endswith("。") or bool(_FINISHED.match(given.replace(" ", "")))
+        self.indent = len(given) - len(self.text)
         # Some programs count characters, and some the columns that they fill.
-        self.length = len(self._given)
-        self.columns = self.length + len(_WIDE.findall(self._given))
-        self.next: Line | None = None
+        self.length = len(given)
+        self.columns = self.length + len(_NOT_WIDE.sub("", given))
 
-    @property
-    def has_text_below(self) -> bool:
-        return bool(self.next and self.next.text)
-
-    @property
-    def is_open(self) -> bool:
-        """Whether it stops in mid-sentence, with more text straight below."""
-        return not self.is_finished and bool(self.text) and self.has_text_below
-
-    @cached_property
-    def runs_on(self) -> bool:
-        return bool(self.next and self.is_open and belong_together(self.text, self.next.text))
+        following = below.text if below else ""
+        self.has_text_below = bool(following)
+        # It stops in mid-sentence, with more text straight below.
+        self.is_open = bool(self.text and following) and not self.is_finished
+        self.runs_on = self.is_open and belong_together(self.text, following)
+        # How far short of the margin it may stop, since the next word did not fit.
+        word = _UNBREAKABLE.match(following)
+        self.room = 2 + self.columns // 16 + (word.end() if word else 0)
 
     @cached_property
     def is_before_item(self) -> bool:
-        if (below := self.next) is None:
+        if not (self.text and (below := self.next) and below.text):
             return False
-        is_turn = _SPEAKER.match(self.text) and _SPEAKER.match(below.text)
         # An indent starts a paragraph, unless it hangs below an item's mark or falls in a word.
-        is_indented = below.indent > self.indent + 1 and bool(below.text and self.text)
+        is_indented = below.indent > self.indent + 1
         if is_indented and not (_ITEM.match(self.text) or is_in_word(self.text, below.text)):
             return True
+        is_turn = _SPEAKER.match(self.text) and _SPEAKER.match(below.text)
         return bool(is_turn or _ITEM.match(below.text))
-
-    @cached_property
-    def room(self) -> int:
-        """How far short of the margin it may stop, since the next word did not fit."""
-        word = self.next and _UNBREAKABLE.match(self.next.text)
-        return 2 + self.columns // 16 + (word.end() if word else 0)
 
     def is_as_wide_as(self, other: "Line") -> bool:
         return self.length == other.length or abs(self.columns - other.columns) <= 1
@@ -127,9 +119,10 @@ def continued(texts: Sequence[str], wrapped: bool | None = None) -> list[bool]:
     if wrapped is not None or len(texts) < 2:
         filled = [bool(wrapped and text.strip()) for text in texts]
         return [a and b for a, b in pairwise([*filled, False])]
-    lines = list(map(Line, texts))
-    for line, below in pairwise(lines):
-        line.next = below
+    lines: list[Line] = []
+    for text in reversed(texts):
+        lines.append(Line(text, lines[-1] if lines else None))
+    lines.reverse()
     goes_on: list[bool] = []
     for at in range(len(lines)):
         goes_on.append(_goes_on(lines, at, is_continuation=bool(at and goes_on[-1])))
@@ -168,12 +161,12 @@ def joint(above: str, below: str, is_padded: bool) -> str:
 
 def _goes_on(lines: list[Line], at: int, is_continuation: bool) -> bool:
     line, below = lines[at], lines[at].next
-    if not (line.may_go_on and below and below.text) or _HEADING.match(below.text):
+    if not (0 < len(line.text) <= _WIDEST and below and below.text):
         return False
-    if line.is_before_item and _ITEM.match(line.text):
+    if line.is_heading or below.is_heading or (_ITEM.match(line.text) and line.is_before_item):
         return False
     if not line.is_finished:
-        return sum(_POINTS[sign] for sign in _signs(lines, at)) > 0
+        return sum(map(_POINTS.__getitem__, _signs(lines, at))) > 0
     # A stop at the margin may be within a quotation, a number or a name.
     is_full = is_continuation and line.is_about_as_wide_as(lines[at - 1])
     if _CLOSING.match(below.text) or _DECIMAL_POINT.match(f"{line.text[-2:]}\n{below.text}"):
@@ -222,8 +215,9 @@ def _signs(lines: list[Line], at: int) -> Iterator[str]:
             yield "another comes before an item"
         elif other.runs_on:
             yield "another as wide runs on"
-        is_neighbour = abs(near - at) <= 2 and near in paragraph and other.has_text_below
-        if is_neighbour and line.columns >= _NARROW and line.is_as_wide_as(other):
+    for near in range(max(paragraph.start, at - 2), min(paragraph.stop, at + 3)):
+        is_full = near != at and lines[near].has_text_below and line.columns >= _NARROW
+        if is_full and line.is_as_wide_as(lines[near]):
             yield "a neighbour is just as wide"
 
     # Headlines and messages have no full stops, whereas a paragraph comes to one.
