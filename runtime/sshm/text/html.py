@@ -27,7 +27,8 @@ _TAG = re.compile(
 _ENTITY_OR_BREAK = re.compile(r"&#?\w{1,31};|(?<![ \t\r\n])[ \t]*[\r\n][ \t\r\n]*", re.ASCII)
 # What may run over several lines of a file, and what ends it.
 _OPENING = re.compile(
-    r"<(?:(?P<name>script|style|p|li|td|h[1-6])(?=[\s>])|!--|[a-z]+\s+[-a-z]+=[^<>]*$)", re.I
+    r"""(?ix) < (?: (?P<name> script|style|p|div|blockquote|li|dd|td|th|h[1-6] ) (?=[\s>])
+                  | !-- | [a-z]+ \s+ [-a-z]+= [^<>]* $ )"""
 )
 
 

@@ -2,8 +2,9 @@
 
 No one sign settles it, so each break gets points: for lines of the same width around it, for words
 that run across it and across its neighbours, and for a full stop that comes later. The points come
-from a logistic regression on wrapped paragraphs and on lists, except those for items, very narrow
-lines and other paragraphs, which were set by hand. `benchmarks/layout.py` measures the result.
+from a logistic regression on wrapped paragraphs and on lists, except those for items, negations,
+very narrow lines and other paragraphs, which were set by hand. `benchmarks/layout.py` measures the
+result.
 """
 
 import re
@@ -28,6 +29,7 @@ _POINTS = {
     "words run on": 2.0,
     "words of a turn in a chat": -1.5,
     "words run on to a stop": 0.75,
+    "a negation would lose its verb": 3.0,
     "it is like a heading": -2.25,
     "narrow": -0.25,
     "very narrow": -1.0,
@@ -54,6 +56,9 @@ _FINISHED = regex.compile(
 _FULL_STOP = regex.compile(r"。|(?<![\d.]|\b\p{Lu}\p{Ll}{0,2})[.．](?![\w.])")
 _CLAUSE_MARK = re.compile("[，,、；;！？!?]")
 _LAST_WORD = regex.compile(r"[了吧呢啊吗嗎呀啦哦嘛哈~～\]\p{So}]", regex.REVERSE)
+_NEGATION = regex.compile(
+    r"(?<![了有是好对對行])(?:[没沒]有?|[未不])[^\P{Han}了的啊吧]?", regex.REVERSE
+)
 _FIRST_WORD = re.compile("[我你您他她它那这這嗯哦哈啊哇好]|[是对對][的啊呀，]")
 _CLOSING = regex.compile(r"[\p{Sentence_Terminal}\p{Pe}\p{Pf}，,、；;…]")
 _DECIMAL_POINT = re.compile(r"\d\.\n\d+(?![\d.、)）])")
@@ -182,6 +187,8 @@ def _signs(lines: list[Line], at: int) -> Iterator[str]:
         yield "a comma ends it" if line.text[-1] in "，," else "words run on"
         if below.is_finished and line.text[-1] not in "，,":
             yield "words run on to a stop"
+        if _NEGATION.match(line.text) and not _FIRST_WORD.match(below.text):
+            yield "a negation would lose its verb"
     elif _LAST_WORD.match(line.text) or _FIRST_WORD.match(below.text):
         yield "words of a turn in a chat"
     if line.columns < _NARROW:

@@ -65,8 +65,10 @@ p {{ color: red }}
   href="c">首页</a>
 <p>
   {LAID_OUT[0]}
-</p></body></html>"""
-    assert annotated(tmp_path / "a.html", page) == [(5, "首页"), (7, PLAIN)]
+</p>
+<div>公司<span style="color: red">没有</span>支付
+  员工工资。</div></body></html>"""
+    assert annotated(tmp_path / "a.html", page) == [(5, "首页"), (7, PLAIN), (12, PLAIN)]
 
 
 def annotated(path, text, *options):

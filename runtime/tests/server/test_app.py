@@ -172,12 +172,15 @@ def test_openapi_describes_what_goes_in_and_comes_out(serve, ready):
 def test_the_command_serves_the_ready_model_on_loopback_until_interrupted(ready, tmp_path):
     (tmp_path / "words").write_text("户打\n", "utf-8")
     command = [sys.executable, "-m", "sshm", "serve", "--port", "0"]
-    command += ["--user-dictionary", str(tmp_path / "words")]
+    command += ["--user-dictionary", str(tmp_path / "words"), "--wrapped"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stderr.readline())[1])
             assert call(port, RECORDS[2]) == (200, direct(ready, RECORDS[2]))
             assert "户打" in call(port, RECORDS[1])[1]["words"]
+            chat = {"text": "在吗\n你好"}
+            assert len(call(port, chat)[1]["sentences"]) == 1
+            assert len(call(port, chat | {"wrapped": False})[1]["sentences"]) == 2
             with connect(port) as busy:  # with minutes of work
                 busy.request("POST", "/analyse", json.dumps({"text": "a," * 490_000}))
                 assert call(port, path="/health")[0] == 200
