@@ -5,12 +5,14 @@ import json
 import socket
 import threading
 from concurrent.futures import CancelledError
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from http.client import HTTPConnection
 
 import pytest
+from starlette.responses import Response
 
 from sshm.server import queues
+from sshm.server.answers import Delivery
 from sshm.server.app import create_app
 from sshm.server.lanes import BusyError, Lane
 
@@ -124,6 +126,19 @@ def test_only_a_disconnect_is_taken_for_one(serve, parrot):
 
     parrot.asked = 0
     assert status(serve(parrot, repeating), "stall") == 200
+
+
+def test_an_answer_that_is_not_read_gives_up_its_seat():
+    async def deliver():
+        lane, held, sent = Lane(seats=1, most_waiting=0), AsyncExitStack(), asyncio.Queue(2)
+        await held.enter_async_context(lane.seat(600))
+        await Delivery(Response(b" " * 70_000), held, 0.1)({}, None, sent.put)
+        start, first = sent.get_nowait(), sent.get_nowait()
+        assert start["status"] == 200 and first["more_body"]
+        async with lane.seat(600):
+            pass
+
+    asyncio.run(deliver())
 
 
 def test_bodies_that_are_half_read_take_bounded_room(parrot):
