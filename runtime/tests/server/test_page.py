@@ -13,7 +13,7 @@ expect.set_options(timeout=60_000)
 class OneFrame:
     """An analyser that takes a text's last word for a predicate, and its first for the agent."""
 
-    language = CHINESE
+    language, layers = CHINESE, ()
 
     def __call__(self, text):
         words = text.split()
