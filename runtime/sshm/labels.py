@@ -13,6 +13,11 @@ UNIVERSAL_TAGS |= {"PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X", NO_LAB
 
 # A sentence with this comment teaches its other layers, but not its word boundaries.
 UNCHECKED_WORDS = "# words = automatic"
+# A tag layer that says what nobody has checked about a word, as in `UNCHECKED=word,predicate`:
+# its boundaries, that it is no predicate, or that its frame has no roles beyond those listed.
+UNCHECKED = "unchecked"
+ITS_EDGES, IS_PREDICATE, ITS_ROLES = "word", "predicate", "roles"
+PARTLY = 2  # among a role head's predicates: only the words that its frame lists are annotated
 
 LEXICON_SEPARATOR = "\t"  # between the folded word and the roleset, in a sense lexicon entry
 

@@ -7,10 +7,11 @@ import torch
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 from torch import Tensor
+from torch.nn.functional import cross_entropy
 
 from sshm.decoding.edges import EDGES, possible_edges
 from sshm.decoding.roles import RoleDecoder
-from sshm.labels import MISSING, NO_LABEL
+from sshm.labels import MISSING, NO_LABEL, PARTLY
 from sshm.layers import FRAMES
 from sshm_allennlp.heads.base import Scores, TaskHead, chosen_predicates
 from sshm_allennlp.heads.counts import Counts, f1
@@ -38,7 +39,7 @@ class FrameHead(TaskHead):
         self,
         encoded_text: Tensor,
         encoded_text_mask: Tensor,
-        predicates: Optional[Tensor] = None,  # gold: 1, 0, or MISSING where not annotated
+        predicates: Optional[Tensor] = None,  # gold: 1, 0, PARTLY, or MISSING where not annotated
         labels: Optional[Tensor] = None,  # gold: (batch, arguments, 3), as RolesField makes it
         selected: Optional[Tensor] = None,
         given: Optional[Tensor] = None,
@@ -56,7 +57,7 @@ class FrameHead(TaskHead):
         def role_logits(places: numpy.ndarray) -> numpy.ndarray:
             return to_array(self.rescore(**scores, places=torch.tensor(places, device=mask.device)))
 
-        gold = None if predicates is None else mask & (predicates == 1)
+        gold = None if predicates is None else mask & (predicates > 0)
         chosen, decoder = chosen_predicates(mask, given, selected, gold), self.decoder
         found = decoder(role_logits, to_array(chosen), to_array(mask))
         if predicates is not None and labels is not None:
@@ -87,10 +88,16 @@ class FrameHead(TaskHead):
         labels: Tensor,
         spans: Optional[Tensor] = None,
     ) -> Tensor:
-        gold = mask & (predicates == 1)
-        places = gold.nonzero()
+        gold = mask & (predicates > 0)
+        places, whole = gold.nonzero(), predicates[gold] != PARTLY
         logits, tags = self.rescore(**scores, places=places), self.gold_tags(gold, labels)
-        likelihood = self._log_likelihood(logits[..., : len(self.labels)], tags, mask[places[:, 0]])
+        roles, words = logits[..., : len(self.labels)], mask[places[:, 0]]
+        if whole.all():
+            likelihood = self._log_likelihood(roles, tags, words)
+        else:
+            listed = (self.gold_tags(gold, labels, MISSING) != MISSING) & ~whole[:, None]
+            likelihood = self._log_likelihood(roles[whole], tags[whole], words[whole])
+            likelihood = likelihood - cross_entropy(roles[listed], tags[listed], reduction="sum")
         if logits.size(-1) > len(self.labels) and spans is not None:
             likelihood = likelihood + _phrase_likelihood(logits, mask, gold, labels, spans)
         return -likelihood / (mask & (predicates != MISSING)).sum().clamp(min=1)
@@ -99,14 +106,17 @@ class FrameHead(TaskHead):
         masks = [inputs.get(name) for name in ("predicates", "selected", "given")]
         if self.training:
             masks = masks[:1]
-        found = [(mask == 1).any(1) for mask in masks if mask is not None]
+        found = [(mask > 0).any(1) for mask in masks if mask is not None]
         return torch.stack(found).any(0) if found else None
 
-    def gold_tags(self, predicates: Tensor, labels: Tensor) -> Tensor:
-        """(predicates, words): a role for each word, for each true entry of `predicates`."""
-        rows = _rows(predicates)
-        tags = rows.new_full((int(predicates.sum()), predicates.size(1)), self._no_role)
-        known = self.is_known(labels[..., 2])
+    def gold_tags(self, predicates: Tensor, labels: Tensor, others: Optional[int] = None) -> Tensor:
+        """(predicates, words): a role for each word, for each true entry of `predicates`.
+
+        The words that `labels` does not list have no role, or else the value `others`.
+        """
+        rows, others = _rows(predicates), self._no_role if others is None else others
+        tags = rows.new_full((int(predicates.sum()), predicates.size(1)), others)
+        known = self.is_known(labels[..., 2]) & predicates.gather(1, labels[..., 0].clamp(min=0))
         predicate, word, role = labels[known].unbind(1)
         tags[rows[known.nonzero()[:, 0], predicate], word] = role
         return tags
@@ -138,16 +148,21 @@ class FrameHead(TaskHead):
         labels: Tensor,
     ) -> None:
         annotated = mask & (predicates != MISSING)
-        chosen, true = chosen & annotated, mask & (predicates == 1)
+        chosen, true = chosen & annotated, mask & (predicates > 0)
         self._predicates.add(correct=chosen & true, predicted=chosen, gold=true, words=annotated)
-        counted = annotated.tolist()
-        predicted = {argument for argument in found if counted[argument[0]][argument[1]]}
-        gold = [
+        listed = [
             (sentence, *row)
             for sentence, rows in enumerate(labels.tolist())
             for row in rows
             if row[0] != MISSING
         ]
+        flags, checked = predicates.tolist(), {row[:3] for row in listed}
+        predicted = {
+            argument
+            for argument in found
+            if flags[argument[0]][argument[1]] in (0, 1) or argument[:3] in checked
+        }
+        gold = [row for row in listed if row[3] != self._no_role]
         correct = sum(argument in predicted for argument in gold)
         self._arguments.add(correct=correct, predicted=len(predicted), gold=len(gold))
 

@@ -61,9 +61,11 @@ class SegmentHead(Head):
 
     def loss(self, scores: Scores, mask: Tensor, starts: Tensor) -> Tensor:
         begins = starts == 1
-        ends = nn.functional.pad(starts[:, 1:], (0, 1), value=MISSING) != 0
+        following = nn.functional.pad(starts.masked_fill(~mask, 1)[:, 1:], (0, 1), value=1)
+        ends = following != 0
         places = (begins == ends).long() + 2 * ends.long()  # in the order of PLACES
-        return mean_cross_entropy(scores["logits"], places, mask & (starts != MISSING))
+        known = mask & (starts != MISSING) & (following != MISSING)
+        return mean_cross_entropy(scores["logits"], places, known)
 
     def make_output_human_readable(self, output: Dict[str, Any]) -> Dict[str, Any]:
         first, stop = output["bounds"].unbind(-1)
@@ -75,7 +77,7 @@ class SegmentHead(Head):
 
     def _measure(self, scores: Scores, mask: Tensor, starts: Tensor) -> None:
         found = on_arrays(word_starts, scores["logits"], mask, given_or_open(None, mask))
-        annotated = mask & (starts != MISSING)
+        annotated = mask & ((starts != MISSING) | ~mask).all(1, keepdim=True)  # whole sentences
         ours, gold = (
             {
                 (row, first, stop)
@@ -83,6 +85,6 @@ class SegmentHead(Head):
                 for first, stop in words
                 if stop
             }
-            for each in (found & annotated, starts == 1)
+            for each in (found & annotated, (starts == 1) & annotated)
         )
         self._counts.add(correct=len(ours & gold), predicted=len(ours), gold=len(gold))

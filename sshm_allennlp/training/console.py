@@ -12,6 +12,8 @@ import torch
 from allennlp.training import GradientDescentTrainer, TrainerCallback
 from tqdm import tqdm
 
+from sshm_allennlp.training.coverage import Coverage
+
 _terminals: List[TextIO] = []  # what standard error was before `quiet` hid it
 
 
@@ -47,6 +49,7 @@ class Console(TrainerCallback):
         self._hidden = ExitStack()
         self._hidden.enter_context(_hidden_output())  # a distributed worker is outside `quiet`
         self._started = time.monotonic()
+        self._coverage: Optional[Coverage] = None
         if is_primary and (done := trainer._start_after_epochs_completed):
             say(f"Continuing after epoch {done}")
 
@@ -64,6 +67,11 @@ class Console(TrainerCallback):
     ) -> None:
         if not (is_primary and is_training):
             return
+        if epoch == 0 and batch_number == 1:  # not when a run continues in mid-epoch
+            self._coverage = Coverage(trainer.model)
+        if self._coverage is not None:
+            for batch in batch_inputs:
+                self._coverage.add(batch)
         if self._bar is None:
             self._bar = tqdm(
                 desc=_epoch_name(trainer, epoch),
@@ -86,6 +94,10 @@ class Console(TrainerCallback):
         self._close_bar()
         if not is_primary:
             return
+        if self._coverage is not None and (lines := self._coverage.lines()):
+            whose = " on the first worker" if trainer._distributed else ""
+            say("\n".join([f"What each layer learns from{whose}:", *lines]))
+        self._coverage = None
         prefix = "validation_"
         dev = {
             name.removeprefix(prefix): v for name, v in metrics.items() if name.startswith(prefix)

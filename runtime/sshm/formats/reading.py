@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from sshm.document import Sentence
+from sshm.document import Sentence, Tags
 from sshm.errors import CorpusError
 from sshm.formats import conll09, conllu, conllx, json_lines, propositions
 from sshm.formats.columns.blocks import Block, read_blocks
+from sshm.formats.columns.cells import BLANK
 from sshm.formats.columns.table import Table, word_in_cycle
 from sshm.formats.ctb import brackets, trees
 from sshm.formats.ctb.heads import HEAD_RULES
@@ -100,6 +101,13 @@ def _check_options(
             raise CorpusError(path, None, f"tag_columns.{name} is {number!r}; columns count from 1")
 
 
+def _with_unknowns(name: str, tags: Tags) -> Tags:
+    """A blank may be a user's label for "none", but not among parts of speech or BIO tags."""
+    if name in ("pos", "upos") or any(tag == "O" or tag.startswith("B-") for tag in tags):
+        return [None if tag == BLANK else tag for tag in tags]
+    return tags
+
+
 @dataclass
 class _Reader:
     """The options and the running totals of one call to `read_corpus`."""
@@ -186,7 +194,9 @@ class _Reader:
         if self.tag_columns:
             own = Table(self._without_added_columns(block, format), numbered=False)
             sentence = parse(own)
-            sentence = replace(sentence, tags={**sentence.tags, **table.layers(self.tag_columns)})
+            added = table.layers(self.tag_columns)
+            tags = {name: _with_unknowns(name, layer) for name, layer in added.items()}
+            sentence = replace(sentence, tags={**sentence.tags, **tags})
         else:
             sentence = parse(table)
         if sentence.heads and not self.allow_cycles and (word := word_in_cycle(sentence.heads)):

@@ -8,7 +8,7 @@ import numpy as np
 
 from sshm.decoding.arrays import unpadded
 from sshm.document import Sentence
-from sshm.labels import MISSING
+from sshm.labels import IS_PREDICATE, MISSING, UNCHECKED
 from sshm.languages import Language
 from sshm.layers.targets import Numbers, Targets
 
@@ -92,6 +92,21 @@ def predicate_flags(sentence: Sentence) -> Numbers:
     for frame in sentence.frames:
         flags[frame.predicate - 1] = 1
     return Numbers(flags)
+
+
+def unchecked(sentence: Sentence, what: str) -> list[bool]:
+    """For each word, whether the sentence leaves this open about it."""
+    tags = sentence.tags.get(UNCHECKED) or [None] * len(sentence.words)
+    return [tag is not None and what in tag.split(",") for tag in tags]
+
+
+def checked_predicates(sentence: Sentence) -> list[int]:
+    """`predicate_flags`, with `MISSING` at each word that may or may not be a predicate."""
+    flags = predicate_flags(sentence).values or [MISSING] * len(sentence.words)
+    return [
+        MISSING if is_open and flag == 0 else flag
+        for flag, is_open in zip(flags, unchecked(sentence, IS_PREDICATE))
+    ]
 
 
 def rounded(prob: float) -> float:

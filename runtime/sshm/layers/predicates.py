@@ -5,7 +5,15 @@ from sshm.decoding.tags import PredicateDecoder
 from sshm.document import Frame, Sentence
 from sshm.labels import NO_LABEL, PREDICATE
 from sshm.languages import Language
-from sshm.layers.base import Layer, Output, Outputs, ScoredBatch, predicate_flags, rounded
+from sshm.layers.base import (
+    Layer,
+    Output,
+    Outputs,
+    ScoredBatch,
+    checked_predicates,
+    predicate_flags,
+    rounded,
+)
 from sshm.layers.targets import Labels, Targets
 
 
@@ -20,8 +28,8 @@ class Predicates(Layer):
     def targets(self, sentence: Sentence) -> Targets:
         if sentence.frames is None:
             return {"labels": Labels(None)}
-        flags = predicate_flags(sentence).values or ()
-        return {"labels": Labels([PREDICATE if flag else NO_LABEL for flag in flags])}
+        labels = {0: NO_LABEL, 1: PREDICATE}
+        return {"labels": Labels([labels.get(flag) for flag in checked_predicates(sentence)])}
 
     def decode(self, decoder: PredicateDecoder, batch: ScoredBatch) -> Outputs:
         best, probs = decoder(batch.scores(self)["logits"], batch.arrays["given_predicates"])

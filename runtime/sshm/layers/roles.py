@@ -1,5 +1,6 @@
 """The arguments of each predicate: a role, a head word and its phrase."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -8,9 +9,19 @@ from sshm.decoding.phrases import PhraseFinder
 from sshm.decoding.roles import RoleDecoder
 from sshm.decoding.tidying import for_readers
 from sshm.document import Argument, Frame, Sentence, Span
-from sshm.labels import MISSING, NEGATIONS
+from sshm.labels import ITS_ROLES, MISSING, NEGATIONS, NO_LABEL, PARTLY
 from sshm.languages import Language
-from sshm.layers.base import Arrays, Layer, Output, Outputs, ScoredBatch, predicate_flags, rounded
+from sshm.layers.base import (
+    Arrays,
+    Layer,
+    Output,
+    Outputs,
+    ScoredBatch,
+    checked_predicates,
+    predicate_flags,
+    rounded,
+    unchecked,
+)
 from sshm.layers.targets import LabelledPairs, Numbers, Rows, Targets
 
 
@@ -26,9 +37,9 @@ class Roles(Layer):
 
     def targets(self, sentence: Sentence) -> Targets:
         """Row for row, `labels` is (predicate, head, role) and `spans` is (first, last)."""
-        frames, flags = sentence.frames or (), list(predicate_flags(sentence).values or ())
+        frames, flags = sentence.frames or (), checked_predicates(sentence)
         unknown = [frame.predicate for frame in frames if frame.arguments is None]
-        if not flags or (frames and len(unknown) == len(frames)):
+        if sentence.frames is None or (frames and len(unknown) == len(frames)):
             return {
                 "predicates": Numbers(None),
                 "labels": LabelledPairs(None),
@@ -43,6 +54,12 @@ class Roles(Layer):
             for frame in frames
             for each in frame.arguments or ()
         }
+        is_partial = unchecked(sentence, ITS_ROLES)
+        for frame in frames:
+            if frame.arguments is not None and is_partial[frame.predicate - 1]:
+                flags[frame.predicate - 1] = PARTLY
+                for word in _within_phrases(frame.arguments):
+                    spans.setdefault((frame.predicate - 1, word - 1, NO_LABEL), (MISSING, MISSING))
         return {
             "predicates": Numbers(flags),
             "labels": LabelledPairs(list(spans)),
@@ -71,6 +88,12 @@ class Roles(Layer):
                 frame.negated = any(each.role in NEGATIONS for each in frame.arguments)
             frames.append(frame)
         sentence.frames = frames
+
+
+def _within_phrases(arguments: Sequence[Argument]) -> list[int]:
+    """The words that have no role of their own, because they are part of an argument."""
+    words = {word for each in arguments for word in range(each.extent[0], each.extent[1] + 1)}
+    return sorted(words - {each.head for each in arguments})
 
 
 class _Phrases:

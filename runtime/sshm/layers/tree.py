@@ -4,6 +4,7 @@ from sshm.decoding.arrays import unpadded
 from sshm.decoding.parsing import TreeDecoder
 from sshm.decoding.trees import to_conll
 from sshm.document import Sentence
+from sshm.labels import NO_LABEL
 from sshm.languages import Language
 from sshm.layers.base import Arrays, Layer, Output, Outputs, ScoredBatch, all_rounded
 from sshm.layers.targets import Entries, Labels, Numbers, Targets
@@ -21,10 +22,11 @@ class Tree(Layer):
         return {"given": Numbers(sentence.heads)}
 
     def targets(self, sentence: Sentence) -> Targets:
-        arcs = list(zip(sentence.heads or (), sentence.relations or ()))
+        relations = [None if label == NO_LABEL else label for label in sentence.relations or ()]
+        arcs = [(head, label) for head, label in zip(sentence.heads or (), relations) if label]
         return {
             "heads": Numbers(sentence.heads),
-            "labels": Labels(sentence.relations),
+            "labels": Labels(relations or None),
             "punctuation": Numbers([int(is_punctuation(word)) for word in sentence.words]),
             "vocabulary": Entries(
                 {

@@ -1,14 +1,15 @@
 """Words, found among characters."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sshm.decoding.arrays import unpadded
 from sshm.document import Sentence
 from sshm.features.folding import fold_characters
 from sshm.features.lookups import bigrams, spelt_out
-from sshm.labels import MISSING, UNCHECKED_WORDS
+from sshm.labels import ITS_EDGES, MISSING, UNCHECKED_WORDS
 from sshm.languages import Language
-from sshm.layers.base import Layer, Output, Outputs, ScoredBatch
+from sshm.layers.base import Layer, Output, Outputs, ScoredBatch, unchecked
 from sshm.layers.targets import Entries, Numbers, Targets
 
 
@@ -25,6 +26,8 @@ class Words(Layer):
         characters, starts = spelt_out(sentence.words)
         if UNCHECKED_WORDS in sentence.comments:
             starts = [MISSING] * len(starts)
+        elif any(is_open := unchecked(sentence, ITS_EDGES)):
+            starts = _checked_starts(starts, is_open)
         return {
             "starts": Numbers(starts),
             "vocabulary": Entries({"bigrams": bigrams(fold_characters(characters))}),
@@ -36,3 +39,13 @@ class Words(Layer):
 
     def fill(self, sentence: Sentence, output: Output, language: Language) -> None:
         """There is nothing to add: the sentence was made from these words."""
+
+
+def _checked_starts(starts: Sequence[int], is_open: Sequence[bool]) -> list[int]:
+    """A checked word settles its own characters, and that the next word starts where it does."""
+    checked, word = [], -1
+    for start in starts:
+        word += start
+        is_known = not is_open[word] or (start and word and not is_open[word - 1])
+        checked.append(start if is_known else MISSING)
+    return checked
