@@ -24,7 +24,7 @@ base.training(for_each_task(base.conllu)) + {
       pos: { pos_labels: 'labels' },
       dep: { dep_heads: 'heads', dep_labels: 'labels' },
       pre: { pre_labels: 'labels' },
-      srl: { srl_predicates: 'predicates', srl_labels: 'labels' },
+      srl: { srl_predicates: 'predicates', srl_labels: 'labels', srl_given: 'given' },
     },
   },
   trainer+: { callbacks: [{ type: 'sshm_transition_counts' }] },

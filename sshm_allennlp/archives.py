@@ -3,13 +3,14 @@
 import logging
 import threading
 from contextlib import contextmanager, nullcontext
-from typing import Any, Dict, Iterator, Union
+from typing import Any, Dict, Iterator, Mapping, Union
 
 from allennlp.common.checks import check_for_gpu
 from allennlp.models.archival import CONFIG_NAME, Archive, load_archive
 
 from sshm.models import READY_MODELS
 from sshm_allennlp.backend import Analyser
+from sshm_allennlp.data.reader import CorpusReader
 from sshm_allennlp.resources import shipped_path
 from sshm_allennlp.trust import check_config, no_imports
 from sshm_allennlp.unpacking import cannot_load, unpacked
@@ -44,9 +45,21 @@ def open_archive(
             if not trust:
                 check_config(folder / CONFIG_NAME)
             with nullcontext() if trust else no_imports():
-                return load_archive(folder, cuda_device=cuda_device, overrides=overrides)
+                archive = load_archive(folder, cuda_device=cuda_device, overrides=overrides)
         except (OSError, ValueError, RuntimeError) as error:
             raise cannot_load(name, error) from error
+    if isinstance(reader := archive.validation_dataset_reader, CorpusReader):
+        reader.segmenter = {**getattr(archive.dataset_reader, "segmenter", {}), **reader.segmenter}
+    return archive
+
+
+def prediction_reader(config: Mapping[str, Any]) -> Dict[str, Any]:
+    """The config of the reader that prediction uses. A `segmenter` holds under either reader."""
+    training = config["dataset_reader"]
+    reader = dict(config.get("validation_dataset_reader") or training)
+    if training.get("segmenter") and str(reader.get("type")).startswith("sshm"):
+        reader["segmenter"] = {**training["segmenter"], **(reader.get("segmenter") or {})}
+    return reader
 
 
 def archive_path(name: str) -> str:

@@ -1,6 +1,7 @@
 """The joint model. It alternates between encoder stages and heads, and names no task."""
 
 import logging
+import re
 from contextlib import nullcontext
 from statistics import fmean
 from typing import Any, Callable, ContextManager, Dict, List, Mapping, Optional, Set
@@ -133,7 +134,15 @@ class SemiSharedHierarchicalModel(Model):
         self._unmeasured: Set[str] = set()
         self._skip_idle_sentences = skip_idle_sentences
         if initializer is not None:
-            initializer(self)
+            self.initialize(initializer)
+
+    def initialize(self, initializer: InitializerApplicator) -> None:
+        """Apply it to the parameters and, where it can fill them, to the buffers."""
+        initializer(self)
+        for pattern, each in initializer._initializers:
+            for name, buffer in self.named_buffers():
+                if hasattr(each, "fill_buffer") and re.search(pattern, name):
+                    each.fill_buffer(buffer, name)
 
     @property
     def task_names(self) -> List[str]:

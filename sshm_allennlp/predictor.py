@@ -2,7 +2,7 @@
 
 import codecs
 import locale
-from typing import Any, Dict, List, Optional
+from typing import Any, Dict, List, Optional, cast
 
 from allennlp.data import DatasetReader, Instance
 from allennlp.models import Model
@@ -11,10 +11,12 @@ from allennlp.predictors import Predictor
 from sshm.analysis import records
 from sshm.analysis.analyser import BATCH_WORDS, MAX_WORDS
 from sshm.document import Json
+from sshm.errors import InputError
 from sshm.labels import MISSING
 from sshm.results import Failure, sentences_of
 from sshm.views.role_tags import as_allennlp
 from sshm_allennlp.backend import Analyser
+from sshm_allennlp.data.reader import CorpusReader
 
 
 @Predictor.register("sshm")
@@ -81,6 +83,22 @@ class RolePredictor(SshmPredictor):
             else as_allennlp(sentences_of(result), self.analyser.language)
             for record, result in zip(inputs, self.analyser.stream(inputs))
         ]
+
+
+@Predictor.register("sshm_head")
+class HeadPredictor(Predictor):
+    """Reads `tokens` records for a head in `MultiTaskModel`, whose own predictor calls on it.
+
+    # Parameters
+
+    frozen: Put the model in evaluation mode.
+    """
+
+    def _json_to_instance(self, json_dict: Json) -> Instance:
+        if records.input_key(json_dict) != "tokens":
+            raise InputError('in a multitask model, a head needs "tokens"; it cannot read raw text')
+        (sentence,) = records.given_sentences(json_dict, "tokens", MAX_WORDS)
+        return cast(CorpusReader, self._dataset_reader).given_to_instance(sentence)
 
 
 def _record_of(instance: Any) -> Json:

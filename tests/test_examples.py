@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+import tarfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,10 +14,12 @@ from allennlp.commands.train import train_model
 from allennlp.common import Params
 from allennlp.common.util import import_module_and_submodules
 from allennlp.models.archival import load_archive
+from allennlp.predictors import Predictor
 
 from sshm.cli import main
 from sshm.formats import read_corpus, write_corpus
 from sshm_allennlp import SemiSharedHierarchicalEncoder, load
+from sshm_allennlp.resources import shipped_path
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 ENTITIES = list(read_corpus(EXAMPLES / "data/entities.conllu", tag_columns={"ner": 11}))
@@ -65,6 +68,30 @@ def test_the_heads_learn_without_the_hierarchy(train, name):
     assert min(metrics["dep_uas"], metrics["pre_f1"], metrics["srl_f1"]) > 0.4
     weights = load_archive(archive).model.state_dict()
     assert [int(value) for key, value in weights.items() if "transitions_counted" in key] == [1]
+
+
+def test_the_stock_multitask_predictor_answers_for_each_head(train):
+    _, archive = train("multitask", {"trainer.num_epochs": 1})
+    predictor, words = Predictor.from_path(archive), ["猫", "吃", "鱼"]
+    for task, key in (("pos", "pos_labels"), ("dep", "dep_heads"), ("pre", "pre_labels")):
+        assert len(predictor.predict_json({"task": task, "tokens": words})[key]) == 3
+    found = predictor.predict_json({"task": "srl", "tokens": words, "predicates": [2]})
+    assert [frame["predicate"] for frame in found["srl_frames"]] == [2]
+    with pytest.raises(ValueError, match='needs "tokens"'):
+        predictor.predict_json({"task": "pos", "text": "猫吃鱼"})
+
+
+def test_layers_are_added_to_the_ready_model_and_change_nothing_else(train):
+    with tarfile.open(shipped_path("zh")) as archive:
+        config = archive.extractfile("config.json").read().decode()
+    variables = {"SSHM_ARCHIVE": shipped_path("zh"), "SSHM_CONFIG": config}
+    metrics, added = train("add_layer", {"trainer.num_epochs": 3}, **variables)
+    assert metrics["bio_accuracy"] > NO_ENTITIES and metrics["aspect_accuracy"] > 0.8
+    text = "李华昨天在北京的一家书店买了两本词典。"
+    old, new = (load(path)(text)[0] for path in (shipped_path("zh"), added))
+    assert len(new.tags.pop("bio")) == len(new.probs.pop("bio")) == len(new.words)
+    assert new.frames and all(f.tags.pop("aspect") and f.probs.pop("aspect") for f in new.frames)
+    assert new == old
 
 
 def test_a_fifth_task_needs_only_config(train):

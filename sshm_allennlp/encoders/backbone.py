@@ -34,3 +34,6 @@ class EncoderBackbone(Backbone):
         mask = get_text_field_mask(tokens)
         encoded = self.encoder(self.text_field_embedder(tokens), mask)
         return {"encoded_text": encoded, "encoded_text_mask": mask}
+
+    def make_output_human_readable(self, output_dict: Dict[str, Tensor]) -> Dict[str, Tensor]:
+        return {key: value for key, value in output_dict.items() if "encoded_text" not in key}

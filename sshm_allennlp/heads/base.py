@@ -36,6 +36,8 @@ class TaskHead(Head):
     sets scores against targets; and `decoder`, from `sshm.decoding`, turns scores into labels.
     """
 
+    default_predictor = "sshm_head"  # within AllenNLP's MultiTaskModel
+
     kind: Optional[str] = None  # one of `sshm.layers`; unset, the task's name decides
     field_prefix: Optional[str] = None  # of the fields that it reads, where its kind does not say
     offers: FrozenSet[str] = frozenset()

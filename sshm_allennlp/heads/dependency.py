@@ -105,7 +105,7 @@ class DependencyHead(TaskHead):
         else:
             given = given_or_open(given, mask)
             best, probs = on_arrays(self.decoder.heads, scores["arcs"], mask, given)
-            relations = on_arrays(self.decoder.relations, self._relations_at(scores, best), best)
+            relations = on_arrays(self.decoder.relations, self.relations_at(scores, best), best)
         output = {
             "arc_probs": scores["arc_probs"],
             "label_probs": scores["label_probs"],
@@ -136,7 +136,7 @@ class DependencyHead(TaskHead):
         scores = {"dependents": views[2], "governors": views[3], "free_arcs": free_arcs}
         scores.update(arcs=arcs, arc_probs=arcs.softmax(-1))
         scores["queries"] = self.relations.queries(views[2])
-        scores["relations"] = self._relations_at(scores, arcs.argmax(-1))
+        scores["relations"] = self.relations_at(scores, arcs.argmax(-1))
         return {**scores, "label_probs": scores["relations"].softmax(-1)}
 
     def rescore(self, dependents: Tensor, governors: Tensor) -> Tensor:
@@ -146,12 +146,14 @@ class DependencyHead(TaskHead):
     def loss(self, scores: Scores, mask: Tensor, heads: Tensor, labels: Tensor) -> Tensor:
         annotated, gold = mask & (heads != MISSING), to_self_loops(heads)
         relation_loss = mean_cross_entropy(
-            self._relations_at(scores, gold), labels, annotated & self.is_known(labels)
+            self.relations_at(scores, gold), labels, annotated & self.is_known(labels)
         )
         arc_loss = mean_cross_entropy(scores["free_arcs"], gold, annotated)
         return arc_loss + self._relation_weight * relation_loss
 
     def make_output_human_readable(self, output: Dict[str, Any]) -> Dict[str, Any]:
+        if not output:  # MultiTaskModel also asks the heads that did not run
+            return {}
         return {
             "heads": unpadded(output["head_ids"], output["mask"]),
             "labels": self.label_names(output["label_ids"], output["mask"]),
@@ -174,7 +176,7 @@ class DependencyHead(TaskHead):
             logits = logits + self.distances(dependents).gather(2, buckets)
         return logits.masked_fill(~mask[:, None, :], _RULED_OUT)
 
-    def _relations_at(self, scores: Scores, heads: Tensor) -> Tensor:  # (batch, words, labels)
+    def relations_at(self, scores: Scores, heads: Tensor) -> Tensor:  # (batch, words, labels)
         governors = scores["governors"]
         vectors = governors.gather(1, heads.clamp(min=0)[..., None].expand_as(governors))
         return self.relations.score(scores["queries"], vectors[:, :, None])[..., 0]

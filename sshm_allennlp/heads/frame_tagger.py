@@ -93,6 +93,8 @@ class FrameTaggerHead(TaskHead):
         return self.output(self.hidden(states)).float()
 
     def make_output_human_readable(self, output: Dict[str, Any]) -> Dict[str, Any]:
+        if not output:  # MultiTaskModel also asks the heads that did not run
+            return {}
         indexes, probs = (unpadded(output[k], output["mask"]) for k in ("label_ids", "confidences"))
         return {
             "labels": [

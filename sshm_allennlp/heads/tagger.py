@@ -80,6 +80,8 @@ class TaggerHead(TaskHead):
         return mean_cross_entropy(scores["logits"], labels, known, self._label_smoothing)
 
     def make_output_human_readable(self, output: Dict[str, Any]) -> Dict[str, Any]:
+        if not output:  # MultiTaskModel also asks the heads that did not run
+            return {}
         return {
             "labels": self.label_names(output["label_ids"], output["mask"]),
             "confidences": unpadded(output["confidences"], output["mask"]),

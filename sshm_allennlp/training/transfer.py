@@ -56,6 +56,12 @@ class ArchiveInitializer(Initializer):
             old, new = old.view(2, -1, *old.shape[1:]), new.view(2, -1, *new.shape[1:])
         new[tuple(map(slice, old.shape))] = old.to(new.device)
 
+    def fill_buffer(self, buffer: Tensor, name: str) -> None:
+        """AllenNLP passes only parameters. A buffer says, for one, that phrases were learned."""
+        old = self._weights.get(name)
+        if old is not None and old.shape == buffer.shape:
+            buffer.copy_(old)
+
     def _fits(self, old: int, new: int) -> bool:
         """A size may change only in step with a namespace."""
         return old == new or any(

@@ -54,6 +54,7 @@ def test_a_student_learns_layers_that_only_its_teacher_has(tmp_path):
     (teacher := tmp_path / "teacher.sshm").write_bytes(TEACHER.read_bytes())
     paths = {"TRAIN": "tags.conllu", "DEV": "tags.conllu", "TEXT": "text.txt", "TEACHER": teacher}
     overrides = {"trainer.num_epochs": 1, "model.encoder.head_dim": 4, "model.precision": "float32"}
+    overrides["dataset_reader.segmenter"] = {"language": "en"}
     params = Params.from_file(
         ROOT / "training_configs/distil.jsonnet",
         json.dumps(overrides),
@@ -64,4 +65,6 @@ def test_a_student_learns_layers_that_only_its_teacher_has(tmp_path):
     assert "training_dep_las" in metrics
     assert "validation_dep_las" not in metrics  # the teacher leaves the dev set alone
     teacher.unlink()
-    assert sshm.load(tmp_path / "run/model.tar.gz").analyse_tokens(["猫", "吃"], None, [2]).frames
+    student = sshm.load(tmp_path / "run/model.tar.gz")
+    assert student.analyse_tokens(["猫", "吃"], None, [2]).frames
+    assert student.language.code == "en"
