@@ -1,29 +1,25 @@
-"""The new corpus as the model's layers see it, and the old model's labels for the rest."""
+"""The new corpus as the model's layers see it."""
 
 import logging
-import random
 from dataclasses import replace
-from itertools import islice
-from pathlib import Path
-from typing import Collection, Dict, List, Optional, Set
+from typing import Collection, Dict, List, Set
 
-import regex
 from allennlp.models.archival import Archive
 
 from sshm.document import Sentence
 from sshm.errors import InputError
 from sshm.formats import detect_format, read_corpus
 from sshm.formats.misc import with_misc_layers
-from sshm.io import CorpusError, read_lines, reusable
+from sshm.io import CorpusError, reusable
 from sshm.io.files import PathLike
-from sshm.labels import UNCHECKED_WORDS, UNIVERSAL_TAGS
-from sshm.layers import ENTITIES, FRAME_TAGS, FRAMES, PREDICATES, SENSES, TAGS, TREE
+from sshm.labels import UNCHECKED, UNIVERSAL_TAGS
+from sshm.layers import ENTITIES, FRAME_TAGS, FRAMES, LEMMAS, PREDICATES, SENSES, TAGS, TREE
+from sshm_allennlp.archives import prediction_reader
 from sshm_allennlp.backend import Analyser
-from sshm_allennlp.data.distil import Teacher
+from sshm_allennlp.tuning.labels import LabelUse
 
 logger = logging.getLogger(__name__)
 
-_CHINESE = Path(__file__).with_name("replay.txt")  # model-written
 _TREES, _FRAMES = "trees", "frames"  # with the names of tag layers, what a sentence may have
 
 
@@ -31,15 +27,14 @@ class Layers:
     """What an archive's model learns from, and how a corpus supplies it."""
 
     def __init__(self, archive: Archive) -> None:
-        self._analyser = Analyser(archive.model.eval(), archive.validation_dataset_reader)
-        self._teacher = Teacher(self._analyser)
+        self.analyser = Analyser(archive.model.eval(), archive.validation_dataset_reader)
         settings = reader_settings(archive)
         self._columns = {
             k: v for k, v in (settings.get("tag_columns") or {}).items() if k != "upos"
         }
         self._head_rules = settings.get("head_rules", "zhang_clark")
-        model = self._analyser.model
-        layers = self._analyser.layers
+        model = self.analyser.model
+        layers = self.analyser.layers
         tags = [layer for layer in layers if layer.kind in (TAGS, ENTITIES)]
         self._tag_names = {layer.name: model.data_name(layer.name) for layer in tags}
         self._frame_tags = [layer.name for layer in layers if layer.kind == FRAME_TAGS]
@@ -55,63 +50,21 @@ class Layers:
             sentences = [self._with_own_tags(each) for each in self._read(file)]
         if not sentences:
             raise InputError(f"{path}: there are no sentences in it")
-        found = layers_in(sentences)
-        if not found & self.names and self._analyser.model.characters is None:
+        found = _layers_in(sentences) - {UNCHECKED}
+        if not found & self.names and self.analyser.model.characters is None:
             raise InputError(f"{path}: it has none of the model's layers, {sorted(self.names)}")
         for name in sorted(found - self.names):
             logger.warning("%s: the model has no layer for its %s, which go unused", path, name)
-        return [_only(sentence, self.names) for sentence in sentences]
+        return [_only(sentence, {*self.names, UNCHECKED}) for sentence in sentences]
 
-    def taggers(self, names: Collection[str]) -> List[str]:
-        """The tasks that give these layers a label for each word, with its probabilities."""
-        heads = self._analyser.model.heads
-        return [
-            each.name
-            for each in self._analyser.layers
-            if self._tag_names.get(each.name, _FRAMES if each.kind == PREDICATES else None) in names
-            and "label_probs" in getattr(heads[each.name], "offers", ())
-        ]
-
-    def idle_heads(self, absent: Collection[str]) -> List[str]:
-        """The heads to leave as they are. Roles are not among them: they follow the new trees."""
-        parsers = [each.name for each in self._analyser.layers if each.kind == TREE]
-        return self.taggers(absent) + (parsers if _TREES in absent else [])
-
-    def completed(self, sentences: List[Sentence]) -> List[Sentence]:
-        """With the model's own labels in the layers that none of them has."""
-        absent = self._to_label(sentences)
-        if not absent:
-            return sentences
-        taught = (_only(self._renamed(each), absent) for each in self._teacher.complete(sentences))
-        return [
-            replace(
-                own,
-                tags={**own.tags, **added.tags},
-                heads=own.heads or added.heads,
-                relations=own.relations or added.relations,
-                frames=added.frames if own.frames is None else own.frames,
-            )
-            for own, added in zip(sentences, taught)
-        ]
-
-    def reminders(
-        self, sentences: List[Sentence], text: Optional[PathLike], count: int
-    ) -> List[Sentence]:
-        """Other text, with the model's labels in just the layers that `sentences` lack."""
-        absent = self._to_label(sentences)
-        if self.names <= layers_in(sentences) or (text is None and not _is_chinese(sentences)):
-            return []
-        lines = list(read_lines(text or _CHINESE))
-        random.Random(0).shuffle(lines)
-        return [
-            replace(_only(self._renamed(sentence), absent), comments=(UNCHECKED_WORDS,))
-            for sentence in islice(self._teacher.label(lines[:count]), count)
-        ]
-
-    def _to_label(self, sentences: List[Sentence]) -> Set[str]:
-        """The absent layers, but for tags, which `Rehearsing` holds better than labels would."""
-        absent = self.names - layers_in(sentences)
-        return absent - {self._tag_names.get(task) for task in self.taggers(absent)}
+    def label_use(self, sentences: List[Sentence]) -> Dict[str, LabelUse]:
+        """By task, for those whose labels are a small set that people choose from."""
+        model = self.analyser.model
+        return {
+            layer.name: LabelUse(layer, model.data_name(layer.name), sentences)
+            for layer in self.analyser.layers
+            if layer.labels and layer.kind not in (LEMMAS, SENSES)
+        }
 
     def _read(self, path: PathLike) -> List[Sentence]:
         if self._columns and detect_format(path) != "ctb":
@@ -135,19 +88,14 @@ class Layers:
             tags.pop("upos", None)
         return replace(sentence, tags=tags, entities=None)
 
-    def _renamed(self, sentence: Sentence) -> Sentence:
-        tags = {self._tag_names.get(name, name): layer for name, layer in sentence.tags.items()}
-        return replace(sentence, tags=tags)
-
 
 def reader_settings(archive: Archive) -> Dict:
     """The config of the reader that prediction uses."""
-    config = archive.config.as_dict(quiet=True)
-    settings = config.get("validation_dataset_reader") or config["dataset_reader"]
+    settings = prediction_reader(archive.config.as_dict(quiet=True))
     return settings.get("base_reader", settings)
 
 
-def layers_in(sentences: List[Sentence]) -> Set[str]:
+def _layers_in(sentences: List[Sentence]) -> Set[str]:
     names = {name for sentence in sentences for name in sentence.tags}
     names |= {_TREES for sentence in sentences if sentence.heads is not None}
     return names | {_FRAMES for sentence in sentences if sentence.frames is not None}
@@ -161,8 +109,3 @@ def _only(sentence: Sentence, names: Collection[str]) -> Sentence:
         relations=sentence.relations if _TREES in names else None,
         frames=sentence.frames if _FRAMES in names else None,
     )
-
-
-def _is_chinese(sentences: List[Sentence]) -> bool:
-    text = "".join(word for sentence in sentences for word in sentence.words)
-    return len(regex.findall(r"\p{Han}", text)) > len(regex.findall(r"\p{L}", text)) / 2

@@ -2,7 +2,7 @@
 
 import math
 import random
-from typing import Any, Dict, Iterator, List, NamedTuple, Optional
+from typing import Any, Collection, Dict, Iterator, List, Mapping, NamedTuple, Optional
 
 import torch
 from allennlp.common import Params
@@ -10,12 +10,14 @@ from allennlp.data import DataLoader, Instance, TensorDict, Vocabulary, allennlp
 from allennlp.models import Model
 from allennlp.nn.util import move_to_device
 from allennlp.training import Trainer
+from more_itertools import chunked
 
-from sshm_allennlp.tuning.rehearsal import Rehearsing
+from sshm_allennlp.tuning.rehearsal import Kept, Rehearsing
 
 # Every layer reads the encoder, so it moves slowly. Most of a new convention is a head's to learn.
 _RATE, _HEAD_RATE, _TRANSFORMER_RATE = 0.0004, 0.002, 0.00003
 _NEW_WORD_RATE = 0.005
+_GENERAL_BATCH = 16
 _FEWEST_STEPS = 100  # a new label must overtake old ones that the model is sure of
 
 
@@ -33,7 +35,8 @@ class Schedule(NamedTuple):
         epochs = max(epochs, math.ceil(_FEWEST_STEPS / batches))
         return cls(epochs, size, epochs * batches)
 
-    def trainer(self) -> Dict[str, Any]:
+    def trainer(self, supplied: Collection[str]) -> Dict[str, Any]:
+        heads = [rf"^model\.heads\.{task}\." for task in sorted(supplied)]
         return {
             "num_epochs": self.epochs,
             "grad_norm": 5,
@@ -41,7 +44,7 @@ class Schedule(NamedTuple):
                 "type": "adam",
                 "lr": _RATE,
                 "betas": [0.9, 0.98],
-                "parameter_groups": [[[r"^model\.heads\."], {"lr": _HEAD_RATE}]],
+                "parameter_groups": [[heads, {"lr": _HEAD_RATE}]],
             },
             "learning_rate_scheduler": {
                 "type": "linear_with_warmup",
@@ -55,13 +58,14 @@ class Schedule(NamedTuple):
 def fit(
     model: Model,
     new: List[Instance],
-    reminders: List[Instance],
-    kept: List[str],
+    general: List[Instance],
+    kept: Mapping[str, Kept],
+    supplied: Collection[str],
     cuda_device: int = -1,
 ) -> Dict[str, Any]:
-    """Train the model in place, holding the tag layers in `kept`. Returns the settings."""
+    """Train the model in place, as `Rehearsing` describes. Returns the settings."""
     schedule = Schedule.fitting(len(new))
-    settings = schedule.trainer()
+    settings = schedule.trainer(supplied)
     if any(".transformer." in name and p.requires_grad for name, p in model.named_parameters()):
         settings["optimizer"]["parameter_groups"].append(
             [[r"\.transformer\."], {"lr": _TRANSFORMER_RATE}]
@@ -69,21 +73,23 @@ def fit(
     encoder = model.get_submodule("encoder")
     if not any(weight.requires_grad for weight in encoder.parameters() if weight.dim() == 1):
         settings["optimizer"]["lr"] = _NEW_WORD_RATE  # outside the heads, only new rows learn
-    loader = _MixedBatches(new, reminders, schedule.batch_size)
+    loader = _PairedBatches(new, general if kept else [], schedule.batch_size)
     loader.index_with(model.vocab)
     params = Params({**settings, "cuda_device": cuda_device}).duplicate()
+    rehearsing = Rehearsing(model, kept, supplied)
     Trainer.from_params(
-        params, model=Rehearsing(model, kept), data_loader=loader, serialization_dir=None
+        params, model=rehearsing, data_loader=loader, serialization_dir=None
     ).train()
     return settings
 
 
-class _MixedBatches(DataLoader):
-    """The new sentences once an epoch, each batch of them with half as many reminders."""
+class _PairedBatches(DataLoader):
+    """The new sentences once an epoch, each batch of them with a batch of general ones."""
 
-    def __init__(self, new: List[Instance], reminders: List[Instance], size: int) -> None:
-        self._new, self._reminders, self._size = new, reminders, size
+    def __init__(self, new: List[Instance], general: List[Instance], size: int) -> None:
+        self._new, self._general, self._size = new, general, size
         self._random = random.Random(0)
+        self._reminders = self._general_batches()
         self._device: Optional[torch.device] = None
 
     def __len__(self) -> int:
@@ -92,12 +98,13 @@ class _MixedBatches(DataLoader):
     def __iter__(self) -> Iterator[TensorDict]:
         order = self._random.sample(self._new, len(self._new))
         for first in range(len(self)):
-            old = self._random.sample(self._reminders, min(self._size // 2, len(self._reminders)))
-            batch = allennlp_collate(order[first :: len(self)] + old)
+            batch: Any = {"new": allennlp_collate(order[first :: len(self)])}
+            if self._general:
+                batch["general"] = allennlp_collate(next(self._reminders))
             yield move_to_device(batch, self._device or -1)
 
     def iter_instances(self) -> Iterator[Instance]:
-        return iter(self._new + self._reminders)
+        return iter(self._new + self._general)
 
     def index_with(self, vocab: Vocabulary) -> None:
         for instance in self.iter_instances():
@@ -105,3 +112,11 @@ class _MixedBatches(DataLoader):
 
     def set_target_device(self, device: torch.device) -> None:
         self._device = device
+
+    def _general_batches(self) -> Iterator[List[Instance]]:
+        """Without end. Sentences of like length go together, which saves padding."""
+        while True:
+            order = self._random.sample(self._general, len(self._general))
+            order.sort(key=lambda instance: len(instance["tokens"]))
+            batches = list(chunked(order, _GENERAL_BATCH))
+            yield from self._random.sample(batches, len(batches))

@@ -22,14 +22,12 @@ def grown(archive: Archive, folder: Path, instances: Iterable[Instance]) -> Mode
     """`folder` is the archive, unpacked."""
     settings = archive.config.duplicate()["model"]
     remove_keys_from_params(settings)
+    settings["skip_idle_sentences"] = False  # a sentence without gold roles rehearses them
     vocab = _extended(archive.model.vocab, instances)
-    model = Model.from_params(settings, vocab=vocab, serialization_dir=str(folder))
-    InitializerApplicator([(".", ArchiveInitializer(vocab, str(folder)))])(model)
+    model: Any = Model.from_params(settings, vocab=vocab, serialization_dir=str(folder))
+    model.initialize(InitializerApplicator([(".", ArchiveInitializer(vocab, str(folder)))]))
 
-    buffers, modules = dict(archive.model.named_buffers()), dict(archive.model.named_modules())
-    for name, buffer in model.named_buffers():
-        if name in buffers and buffers[name].shape == buffer.shape:
-            buffer.copy_(buffers[name])
+    modules = dict(archive.model.named_modules())
     for name, module in model.named_modules():
         if isinstance(module, Embedding) and len(module.weight) > len(modules[name].weight):
             # A new word starts as what it has been so far, the unknown word.
@@ -44,8 +42,7 @@ def grown(archive: Archive, folder: Path, instances: Iterable[Instance]) -> Mode
 def freeze_shared_parts(model: Model, original: Model, idle_heads: Collection[str]) -> None:
     """Leave only the heads that have something to learn, and the rows of new words and labels.
 
-    Every layer reads the encoder. Trained on a few sentences without names, it soon loses them,
-    even with rehearsal.
+    Every layer reads the encoder. Without general text to rehearse on, it soon loses them.
     """
     old = dict(original.named_parameters())
     for name, weight in model.named_parameters():

@@ -8,7 +8,7 @@ import shutil
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Dict, Iterator, List, NamedTuple, Optional
+from typing import Any, Collection, Dict, Iterator, List, NamedTuple, Optional
 
 import torch
 from allennlp.common import Params
@@ -16,25 +16,23 @@ from allennlp.common.checks import check_for_gpu
 from allennlp.common.logging import prepare_global_logging
 from allennlp.common.meta import META_NAME, Meta
 from allennlp.common.params import remove_keys_from_params
-from allennlp.data import Instance
-from allennlp.data.data_loaders import SimpleDataLoader
 from allennlp.models import Model
 from allennlp.models.archival import CONFIG_NAME, Archive, archive_model
-from allennlp.training.util import evaluate
 
-from sshm.document import Sentence
 from sshm.errors import InputError
 from sshm.io import atomic_output, refuse_overwrite
 from sshm.io.files import PathLike
 from sshm.loading import is_exported
 from sshm_allennlp.archives import archive_path, open_archive
-from sshm_allennlp.backend import ArchiveBackend
 from sshm_allennlp.export import export_archive
-from sshm_allennlp.training.console import quiet, say
+from sshm_allennlp.training.console import headlines, quiet, say
 from sshm_allennlp.training.running import ARCHIVE
-from sshm_allennlp.tuning.corpus import Layers, layers_in, reader_settings
-from sshm_allennlp.tuning.fitting import Schedule, fit
+from sshm_allennlp.tuning.corpus import Layers, reader_settings
+from sshm_allennlp.tuning.fitting import fit
+from sshm_allennlp.tuning.general import general_text, with_names_repeated
 from sshm_allennlp.tuning.growing import freeze_shared_parts, grown
+from sshm_allennlp.tuning.measuring import drift, instances, metrics
+from sshm_allennlp.tuning.plan import Plan, make_plan
 from sshm_allennlp.unpacking import unpacked
 
 logger = logging.getLogger(__name__)
@@ -42,13 +40,16 @@ logger = logging.getLogger(__name__)
 EXPORTED = "model.sshm"
 
 _FEWEST_TO_SPLIT, _MOST_HELD_OUT = 10, 300
-_MOST_REMINDERS = 1500
+_LEARNED = 90  # percent
 
 
 class Scores(NamedTuple):
     measured_on: str
     before: Dict[str, float]
     after: Dict[str, float]
+    drift: Dict[str, float]  # each metric's fall on general text, with the old answers as gold
+    drift_on: int  # sentences
+    added: Dict[str, Dict[str, int]]  # by task: each new label, and how often the corpus uses it
 
 
 def tune(
@@ -60,12 +61,15 @@ def tune(
     cuda_device: int = -1,
     trust: bool = False,
     whole: bool = False,
+    follow: Optional[Collection[str]] = None,
+    new_labels: Collection[str] = (),
 ) -> Scores:
     """Write `model.tar.gz`, `model.sshm`, `scores.json` and `out.log` to `folder`.
 
     Without `dev`, the scores come from a trial run that holds a fifth of `train` out.
-    `replay` is plain text on which to rehearse the layers that `train` lacks. While there are
-    any, the encoder stays as it is, unless `whole` is set.
+    `replay` is general text, on which the model rehearses its old answers. Where there is none,
+    the encoder stays as it is, unless `whole` is set. The tasks in `follow` take the corpus's
+    conventions, and rehearse nothing. `new_labels` are meant, though they look like slips.
     """
     name, folder = os.fspath(model), Path(folder)
     _check(name, folder)
@@ -73,33 +77,26 @@ def tune(
     archive = open_archive(name, trust=trust)
     layers = Layers(archive)
     sentences, held_out = layers.read(train), [] if dev is None else layers.read(dev)
-    folder.mkdir(parents=True, exist_ok=True)
     with (
         quiet(cuda_device < 0),
         unpacked(archive_path(name), trust) as source,
         _no_label_warnings(),
     ):
+        plan = make_plan(archive, layers.label_use(sentences), sentences, follow, new_labels)
+        rehearsed, watched = general_text(layers.analyser, sentences, replay)
+        is_frozen = not (rehearsed or whole) and bool(plan.absent)
+        folder.mkdir(parents=True, exist_ok=True)
         prepare_global_logging(folder)
-        present = layers_in(sentences)
-        say(f"Learning {_listed(present)} from {len(sentences):,} sentences")
-        if kept := layers.names - present:
-            say(f"Rehearsing {_listed(kept)}" + ("" if whole else ", and keeping the encoder"))
-        schedule = Schedule.fitting(len(sentences))
-        count = min(_MOST_REMINDERS, schedule.steps * schedule.batch_size // 2)
-        reminders, completed = (
-            layers.reminders(sentences, replay, count),
-            layers.completed(sentences),
-        )
-
-        taggers = layers.taggers(kept)
+        say(plan.describe(len(rehearsed), is_frozen))
 
         def trained(numbers: List[int]) -> Any:
             torch.manual_seed(0)
-            tuned = grown(archive, source, _instances(archive, [sentences[n] for n in numbers]))
-            if kept and not whole:
-                freeze_shared_parts(tuned, archive.model, layers.idle_heads(kept))
-            new = _instances(archive, [completed[n] for n in numbers])
-            return tuned, fit(tuned, new, _instances(archive, reminders), taggers, cuda_device)
+            new = instances(archive, [sentences[number] for number in numbers])
+            tuned = grown(archive, source, new)
+            if is_frozen:
+                freeze_shared_parts(tuned, archive.model, plan.idle)
+            general = instances(archive, with_names_repeated(rehearsed), labelled=False)
+            return tuned, fit(tuned, new, general, plan.kept, plan.supplied, cuda_device)
 
         everything = random.Random(0).sample(range(len(sentences)), len(sentences))
         trial, measured_on = None, f"the {len(held_out):,} sentences of {dev}"
@@ -113,12 +110,14 @@ def tune(
         elif dev is None:
             held_out, measured_on = sentences, "the training sentences, too few to hold any out"
         tuned, trainer = trained(everything)
-        before, after = (_metrics(archive, m, held_out) for m in (archive.model, trial or tuned))
-        scores = Scores(measured_on, before, after)
+        before, after = (metrics(archive, m, held_out) for m in (archive.model, trial or tuned))
+        _note_what_did_not_hold(plan, metrics(archive, tuned, sentences[:_MOST_HELD_OUT]))
+        moved = drift(archive, tuned, watched)
+        scores = Scores(measured_on, before, after, moved, len(watched), plan.added)
         (folder / EXPORTED).unlink(missing_ok=True)  # it would be an earlier model's
         _save(tuned, _config(archive, train, dev, trainer), source, folder / ARCHIVE)
         with atomic_output(folder / "scores.json") as file:
-            json.dump(scores._asdict(), file, indent=2)
+            json.dump(scores._asdict(), file, indent=2, ensure_ascii=False)
         try:
             export_archive(folder / ARCHIVE, folder / EXPORTED, trust=trust)
         except InputError as error:
@@ -131,7 +130,18 @@ def score(model: PathLike, corpus: PathLike, trust: bool = False) -> Dict[str, f
     archive = open_archive(os.fspath(model), trust=trust)
     sentences = Layers(archive).read(corpus)
     with quiet(), _no_label_warnings():
-        return _metrics(archive, archive.model, sentences)
+        return metrics(archive, archive.model, sentences)
+
+
+def _note_what_did_not_hold(plan: Plan, on_training: Dict[str, float]) -> None:
+    """Rehearsal outweighs a label that goes against what the model says everywhere else."""
+    for name, percent in headlines(on_training).items():
+        task = name.rpartition("_")[0]
+        if percent < _LEARNED and task in plan.kept:
+            say(
+                f"On the training sentences, {name} is only {percent:.0f}. If their conventions "
+                f"differ from the model's, give --follow {task}"
+            )
 
 
 def _check(name: str, folder: Path) -> None:
@@ -140,22 +150,6 @@ def _check(name: str, folder: Path) -> None:
     refuse_overwrite(folder / ARCHIVE, archive_path(name))
     if (folder / META_NAME).exists():
         raise InputError(f"{folder} holds a training run; name another folder")
-
-
-def _instances(archive: Archive, sentences: List[Sentence]) -> List[Instance]:
-    reader = ArchiveBackend(archive.model, archive.validation_dataset_reader).reader
-    instances = [reader.sentence_to_instance(sentence) for sentence in sentences]
-    for instance in instances:
-        reader.apply_token_indexers(instance)
-    return instances
-
-
-def _metrics(archive: Archive, model: Model, sentences: List[Sentence]) -> Dict[str, float]:
-    by_length = sorted(sentences, key=lambda sentence: len(sentence.words))
-    loader = SimpleDataLoader(_instances(archive, by_length), 32, vocab=model.vocab)
-    model.get_metrics(reset=True)
-    metrics = evaluate(model.cpu(), loader)
-    return {name: value for name, value in metrics.items() if name not in ("loss", "macro")}
 
 
 def _config(
@@ -185,10 +179,6 @@ def _save(model: Model, config: Params, source: Path, target: Path) -> None:
         model.vocab.save_to_files(str(run / "vocabulary"))
         torch.save(model.cpu().state_dict(), run / "best.th")
         os.replace(archive_model(run, include_in_archive=extras), target)
-
-
-def _listed(names: Any) -> str:
-    return ", ".join(sorted(names)) or "words"
 
 
 @contextmanager

@@ -9,12 +9,15 @@ from pathlib import Path
 import pytest
 
 import sshm
+from sshm import Argument, Frame, Sentence
 from sshm.cli import main
+from sshm.errors import InputError
 from sshm.formats import read_corpus, write_corpus
 from sshm_allennlp.archives import open_archive
 from sshm_allennlp.tuning import score, tune
 from sshm_allennlp.tuning.corpus import Layers
 from sshm_allennlp.tuning.fitting import Schedule
+from sshm_allennlp.tuning.plan import make_plan
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 MODEL, DEV = FIXTURES / "archive/pairs.tar.gz", FIXTURES / "demo/dev.conll09"
@@ -47,7 +50,11 @@ def test_it_learns_words_and_labels_and_keeps_the_other_layers(corpus, tmp_path,
     assert scores["measured_on"].startswith("2 sentences")
     assert set(scores["after"]) == {"dep_uas", "dep_las"}
     assert scores["after"]["dep_las"] > scores["before"]["dep_las"]
-    assert f"{100 * scores['after']['dep_las']:.2f}" in capsys.readouterr().out
+    assert scores["added"] == {"dep": {"laugh": 12}} and scores["drift_on"] == 40
+    out, err = capsys.readouterr()
+    row = next(line.split() for line in out.splitlines() if line.startswith("dep_las"))
+    assert row[2::2] == [f"{100 * scores[key]['dep_las']:.2f}" for key in ("after", "drift")]
+    assert "New labels in dep: laugh (12)" in err
 
     unseen = [list(in_a_new_scheme(each).words) for each in islice(read_corpus(DEV), 30)]
     archive, exported = (sshm.load(tmp_path / name) for name in ("model.tar.gz", "model.sshm"))
@@ -55,20 +62,36 @@ def test_it_learns_words_and_labels_and_keeps_the_other_layers(corpus, tmp_path,
         # Not all: after some verbs, the new word makes as good an object.
         assert [analyser.analyse_tokens(w).deprels[-1] for w in unseen].count("laugh") > 15
     assert "haha" in archive.model.vocab.get_token_to_index_vocabulary("tokens")
-    old, new = sshm.load(MODEL).model, archive.model.state_dict()
-    assert archive.model.heads["pos"].labels == old.heads["pos"].labels
-    for name, weight in old.named_parameters():
-        if not name.startswith(("heads.dep", "heads.srl", "heads.sense")):
-            assert new[name][: len(weight)].equal(weight), name
+    assert archive.model.heads["pos"].labels == sshm.load(MODEL).model.heads["pos"].labels
     before, after = score(MODEL, DEV), score(tmp_path / "model.tar.gz", DEV)
     assert min(after[name] - before[name] for name in ("pos_accuracy", "srl_f1")) > -0.05
 
 
-def test_with_every_layer_the_encoder_learns_too(tmp_path):
-    write_corpus(islice(read_corpus(DEV), 2), few := tmp_path / "few.conll09", "conll09")
-    assert tune(MODEL, few, tmp_path).measured_on.startswith("the training sentences")
-    old, new = (sshm.load(path).model.encoder for path in (MODEL, tmp_path / "model.tar.gz"))
-    assert not old.shared.norm.weight.equal(new.shared.norm.weight)
+@pytest.mark.parametrize("tag, is_kept", [("NN", True), ("JOKE", False)])
+def test_a_supplied_layer_is_kept_but_for_a_label_that_a_new_one_replaces(tag, is_kept, tmp_path):
+    """The corpus is one sentence, whose verbs have another tag."""
+    tags = [each.pos for each in read_corpus(DEV)]
+    verbs = sum(row.count("VV") for row in tags) / sum(map(len, tags))
+    sentence = next(each for each in read_corpus(DEV) if each.pos.count("VV") > 1)
+    retagged = Sentence(sentence.words, {"pos": [each.replace("VV", tag) for each in sentence.pos]})
+    write_corpus([retagged], corpus := tmp_path / "one.conllu", "conllu")
+    scores = tune(MODEL, corpus, tmp_path, replay=text(tmp_path))
+    assert scores.measured_on.startswith("the training sentences")
+    lost = score(MODEL, DEV)["pos_accuracy"] - score(tmp_path / "model.tar.gz", DEV)["pos_accuracy"]
+    assert scores.drift["pos_accuracy"] == pytest.approx(lost, abs=0.05)
+    assert scores.after["pos_accuracy"] > scores.before["pos_accuracy"]
+    assert (lost < 0.2 * verbs) if is_kept else (lost > 0.3 * verbs)
+
+
+def test_without_general_text_the_encoder_stays(tmp_path, capsys):
+    english = Sentence(["cats", "sleep"], heads=[2, 0], relations=["SBJ", "ROOT"])
+    write_corpus([english], corpus := tmp_path / "cats.conllu", "conllu")
+    assert tune(MODEL, corpus, tmp_path).drift == {}
+    assert "drift goes unmeasured" in capsys.readouterr().err
+    old, new = (sshm.load(path).model for path in (MODEL, tmp_path / "model.tar.gz"))
+    for name, weight in old.named_parameters():
+        if not name.startswith(("heads.dep", "heads.srl", "heads.sense")):
+            assert new.state_dict()[name][: len(weight)].equal(weight), name
 
 
 def text(folder):
@@ -78,18 +101,61 @@ def text(folder):
     return path
 
 
-def test_the_ready_model_takes_upos_for_upos_and_supplies_the_rest(corpus):
-    layers = Layers(open_archive("zh"))
-    own = layers.read(corpus)
-    assert all(set(sentence.tags) == {"upos"} for sentence in own)
-    for given, whole in zip(own, layers.completed(own)):
-        assert (whole.heads, whole.tags["upos"]) == (given.heads, given.tags["upos"])
-        assert set(whole.tags) == {"upos"} and whole.frames is not None
-    reminders = layers.reminders(own, None, 5)
-    assert [(each.tags, each.heads, each.frames is None) for each in reminders] == [
-        ({}, None, False)
-    ] * 5
-    assert layers.taggers(layers.names - {"upos", "trees"}) == ["pos", "ner", "pre"]
+@pytest.fixture(scope="module")
+def ready():
+    return open_archive("zh")
+
+
+def planned(archive, sentences, new_labels=()):
+    use = Layers(archive).label_use(sentences)
+    return make_plan(archive, use, sentences, None, new_labels)
+
+
+def test_the_ready_model_takes_upos_for_upos(ready, corpus):
+    assert all(set(sentence.tags) == {"upos"} for sentence in Layers(ready).read(corpus))
+
+
+def test_another_treebank_is_followed_but_names_never_are(ready):
+    treebank = list(islice(read_corpus(DEV), 20))
+    named = [replace(each, tags={"ner": ["B-THING"] * len(each.words)}) for each in treebank]
+    plan = planned(ready, named)
+    assert {"seg", "dep", "srl"} <= set(plan.followed) and {"ner", "pos"} <= set(plan.kept)
+    assert planned(ready, [Sentence(each.words, each.tags) for each in named]).followed == []
+
+
+def labelled(name="O", role="A1"):
+    frames = [Frame(2, None, [Argument(1, "A0"), Argument(3, role)])]
+    tags = {"ner": ["O", "O", name]}
+    return Sentence(["他", "吃", "青霉素"], tags, frames=frames, place="mine.conllu:7")
+
+
+@pytest.mark.parametrize(
+    "slip, advice",
+    [
+        ({"role": "Al"}, "is it 'A1'"),
+        ({"role": "AO"}, "is it 'A0'"),
+        ({"role": "ARG1"}, "is it 'A1'"),
+        ({"role": "AM-TPM"}, "is it 'AM-TMP'"),
+        ({"name": "DRUG"}, "write B-DRUG"),
+        ({"name": "b-DRUG"}, "write B-DRUG"),
+        ({"name": "0"}, "write O"),
+        ({"name": "I-FOOD"}, "no name starts with B-FOOD"),
+        ({"name": "B-per"}, "is it 'B-PER'"),
+        ({"name": "B-DURG"}, "is it 'B-DRUG'"),
+    ],
+)
+def test_a_slip_stops_it(ready, slip, advice):
+    sentences = [labelled("B-DRUG"), labelled("B-DRUG"), labelled(**slip)]
+    with pytest.raises(InputError, match=f"mine.conllu:7: .*looks like a slip: {advice}"):
+        planned(ready, sentences)
+
+
+def test_labels_that_are_meant_pass(ready):
+    sentences = [labelled("B-DRUG", "A4"), labelled("B-药品", "AM-DIR"), labelled(role="Al")]
+    assert planned(ready, sentences, ["Al"]).added == {
+        "ner": {"B-DRUG": 1, "B-药品": 1},
+        "srl": {"A4": 1, "AM-DIR": 1, "Al": 1},
+    }
 
 
 def test_any_corpus_gets_enough_steps():
