@@ -1,7 +1,9 @@
 """Options that several commands share."""
 
 import argparse
+from importlib.util import find_spec
 
+from sshm.errors import InputError
 from sshm.events import SHIPPED
 
 
@@ -25,3 +27,11 @@ def add_wrapped(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="sentences run on until a blank line, or end at every line (default: detected)",
     )
+
+
+def need_server() -> None:
+    if missing := [name for name in ("fastapi", "uvicorn") if find_spec(name) is None]:
+        raise InputError(
+            f"the server needs {' and '.join(missing)}. Run: pip install fastapi uvicorn "
+            '(they are the extra in: pip install "./runtime[server]")'
+        )

@@ -8,9 +8,8 @@ unless you give --host.
 import argparse
 import math
 import sys
-from importlib.util import find_spec
 
-from sshm.cli._options import add_events, add_wrapped
+from sshm.cli._options import add_events, add_wrapped, need_server
 from sshm.errors import InputError
 from sshm.loading import load
 from sshm.models import DEFAULT_MODEL
@@ -51,11 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if missing := [name for name in ("fastapi", "uvicorn") if find_spec(name) is None]:
-        raise InputError(
-            f"the server needs {' and '.join(missing)}. Run: pip install fastapi uvicorn "
-            '(they are the extra in: pip install "./runtime[server]")'
-        )
+    need_server()
     if args.max_bytes < 1:
         raise InputError(f"--max-bytes is {args.max_bytes}; use 1 or more")
     if not 0 < args.timeout < math.inf:

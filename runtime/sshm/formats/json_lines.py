@@ -9,6 +9,7 @@ from sshm.formats.columns.table import word_in_cycle
 from sshm.io.files import UNDECODABLE, Source, is_undecodable
 
 LONGEST_LINE = 100_000_000  # a line may be a whole document
+CORRECTIONS, CORRECTIONS_VERSION = "sshm-corrections", 1  # on each line that `sshm review` writes
 
 
 def parse(line: str, source: Source, number: int, allow_cycles: bool = False) -> list[Sentence]:
@@ -18,6 +19,8 @@ def parse(line: str, source: Source, number: int, allow_cycles: bool = False) ->
         value = json.loads(line, strict=False)
     except (ValueError, RecursionError) as error:
         raise source.error(number, f"not valid JSON: {error}") from None
+    if fault := version_fault(value):
+        raise source.error(number, fault)
     try:
         sentences = list(map(Sentence.from_json, value.get("sentences", [value])))
         faults = [fault for each in sentences for fault in _faults(each, allow_cycles)]
@@ -30,6 +33,13 @@ def parse(line: str, source: Source, number: int, allow_cycles: bool = False) ->
     for sentence in sentences:
         sentence.place = f"{source.name}:{number}"
     return [sentence for sentence in sentences if sentence.words]
+
+
+def version_fault(value: Any) -> str | None:
+    is_ours = isinstance(value, dict) and value.get("format") == CORRECTIONS
+    if is_ours and (version := value.get("version")) != CORRECTIONS_VERSION:
+        return f"these corrections are of version {version!r}, which needs a later release of sshm"
+    return None
 
 
 def _faults(sentence: Sentence, allow_cycles: bool) -> Iterator[str]:

@@ -138,14 +138,14 @@ def _phrases(analysis: Sentence, frame: Frame) -> list[_Phrase]:
     for argument in frame.arguments or ():
         role, (first, last) = argument.role, argument.extent
         span = verb if verb[0] <= first <= last <= verb[1] else (first, last)
-        if span == verb and frame.negated and _colour(role) == "negation":
+        if span == verb and frame.negated and role_colour(role) == "negation":
             continue  # 没有 negates itself, and its label says so already
         code = None if role in glossary.ROLES else role  # the legend has the others
         label = _label(glossary.plain_role(role), code, role, argument.prob)
         if argument.name and argument.name not in analysis.argument_text(argument):
             label += f' <span class="meant">= {text(argument.name)}</span>'
         labels.setdefault(span, []).append(label)
-        kinds.setdefault(span, _colour(role) + _doubt(argument.prob))
+        kinds.setdefault(span, role_colour(role) + _doubt(argument.prob))
     return [
         _Phrase(
             span,
@@ -186,7 +186,7 @@ def _label(plain: Wording | None, code: str | None, tip: str, prob: float | None
     return f'<span title="{text(tip)}, p = {prob:.2f}">{" ".join(shown)}</span>'
 
 
-def _colour(role: str) -> str:
+def role_colour(role: str) -> str:
     return _COLOURS.get(glossary.standard_role(role), "adjunct")
 
 
@@ -214,7 +214,7 @@ def legend(layers: Sequence[Layer]) -> str:
         ("predicate", "", glossary.EVENT),
         *[("predicate negated", "", glossary.NEGATED)] * ("AM-NEG" in codes),
         *(
-            (_colour(role), f"<code>{text(codes[role])}</code> ", term)
+            (role_colour(role), f"<code>{text(codes[role])}</code> ", term)
             for role, term in glossary.ALL_ROLES.items()
             if role in codes
         ),
