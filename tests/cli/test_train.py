@@ -66,14 +66,17 @@ def test_the_console_has_a_line_an_epoch_and_the_log_has_the_rest(file, tmp_path
     handlers = logging.getLogger().handlers[:]
     assert train(file, tmp_path, "-o", '{"model.encoder.stages.0.num_layers": 1}') == 0
     out, err = capfd.readouterr()
-    start, warning, *epochs, end = err.splitlines()
+    start, warning, heading, *lines, end = err.splitlines()
+    layers, epochs = lines[:-3], lines[-3:]
+    assert heading == "What each layer learns from:"
+    assert layers and all(line.startswith("  ") and " sentences, " in line for line in layers)
     assert out == "" and "on the CPU" in start and end == f"Wrote {tmp_path / 'model.tar.gz'}"
     for number, line in enumerate(epochs):
         metrics = json.loads((tmp_path / f"metrics_epoch_{number}.json").read_text())
         assert line.startswith(f"epoch {number + 1}/3")
         assert f"dep_las {100 * metrics['validation_dep_las']:.1f}" in line
     log = (tmp_path / "out.log").read_text()
-    assert len(epochs) == 3 and "model.encoder.head_dim = 2" in log
+    assert "model.encoder.head_dim = 2" in log
     assert "num_layers does nothing" in warning and "num_layers does nothing" in log
     assert logging.getLogger().handlers == handlers
 
