@@ -1,7 +1,7 @@
 """A model and its reader, behind the analyser."""
 
 from dataclasses import replace
-from typing import Any, Dict, List, Optional, Sequence
+from typing import Any, List, Sequence
 
 import torch
 from allennlp.data import DatasetReader, Instance
@@ -9,7 +9,6 @@ from allennlp.data.dataset_readers import ShardedDatasetReader
 from allennlp.models import Model
 
 from sshm.analysis import analyser
-from sshm.analysis.analyser import BATCH_WORDS, MAX_WORDS
 from sshm.analysis.backend import Decoded, Query, readable
 from sshm.document import Sentence
 from sshm.errors import InputError
@@ -66,14 +65,7 @@ class ArchiveBackend:
 class Analyser(analyser.Analyser):
     """`sshm.Analyser` for an AllenNLP model, which stays at hand as `model`."""
 
-    def __init__(
-        self,
-        model: Model,
-        reader: DatasetReader,
-        max_words: int = MAX_WORDS,
-        batch_words: int = BATCH_WORDS,
-        segmenter: Optional[Dict[str, Any]] = None,
-    ) -> None:
+    def __init__(self, model: Model, reader: DatasetReader, *args: Any, **settings: Any) -> None:
         backend = ArchiveBackend(model, reader)
-        super().__init__(backend, max_words, batch_words, segmenter)
+        super().__init__(backend, *args, **settings)
         self.model = backend.model

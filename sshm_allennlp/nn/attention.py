@@ -57,7 +57,7 @@ class SelfAttention(nn.Module):
 
     def _attend(self, queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
         queries, keys, values = (
-            each.unflatten(-1, (-1, self.head_dim)).transpose(1, 2)
+            each.view(*each.shape[:2], -1, self.head_dim).transpose(1, 2)
             for each in (queries, keys, values)
         )
         scores = (queries * self.head_dim**-0.5) @ keys.transpose(2, 3)

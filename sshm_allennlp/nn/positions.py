@@ -33,7 +33,8 @@ def rotate(vectors: Tensor, head_dim: int) -> Tensor:
 
 
 def _turn(vectors: Tensor, cosines: Tensor, sines: Tensor) -> Tensor:
-    pairs = torch.view_as_complex(vectors.float().unflatten(-1, (-1, int(sines.size(1)), 2)))
+    shape = *vectors.shape[:2], -1, int(sines.size(1)), 2  # torch 1.12 cannot trace `unflatten`
+    pairs = torch.view_as_complex(vectors.float().view(shape))
     turned = pairs * torch.complex(cosines, sines)[:, None]
     return torch.view_as_real(turned).flatten(2).to(vectors.dtype)
 
