@@ -54,10 +54,13 @@ if [ -f source/models/zh-large/sshm_zh_large/zh-large.sshm ]; then
     grep -q 鱼 large.csv || fail "The large model found no role."
 fi
 
-printf '\n== Its tests, without torch\n'
-python -m venv --without-pip tested
-python -m pip --python tested install --quiet "./source/runtime[test]"
-(cd source && ../tested/bin/python -m pytest -q -p no:cacheprovider runtime/tests)
+# Once is enough: on Python 3.10, `make test-legacy` runs them.
+if python -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
+    printf '\n== Its tests, without torch\n'
+    python -m venv --without-pip tested
+    quietly python -m pip --python tested install --no-compile "./source/runtime[test]"
+    (cd source && ../tested/bin/python -m pytest -q -p no:cacheprovider runtime/tests)
+fi
 
 quietly pip wheel --no-deps --wheel-dir dist ./source/runtime
 rm -rf source

@@ -40,7 +40,7 @@ def batch_shapes(predictor):
 
 def test_the_shape_of_a_result(predictor):
     result = predictor.predict_json({**CAT, "id": [7], "predicates": [2]})
-    assert list(result) == ["id", "words", "pos", "heads", "deprels", "probs", "frames"]
+    assert list(result) == ["id", "words", "pos", "heads", "deprels", "probs", "frames", "values"]
     assert result == json.loads(json.dumps(result))
     assert (result["id"], result["words"]) == ([7], CAT["tokens"])
     assert set(result["probs"]) == {"pos", "heads"}

@@ -4,6 +4,7 @@ import pytest
 import torch
 from torch.testing import assert_close
 
+from sshm_allennlp.nn.precision import has_fast_bfloat16
 from sshm_allennlp.training import Muon, Nadam
 from sshm_allennlp.training.muon import orthogonalise
 
@@ -29,6 +30,10 @@ def test_orthogonalising_keeps_the_singular_vectors_and_evens_the_values(shape):
     assert 0.6 < middle.diag().min() < middle.diag().max() < 1.3
 
 
+@pytest.mark.skipif(
+    torch.__version__ < "2" and not has_fast_bfloat16(),
+    reason="torch 1 emulates bfloat16 roughly on this processor, where Muon does not use it",
+)
 @pytest.mark.parametrize("shape", [(48, 96), (96, 48)])
 def test_orthogonalising_in_bfloat16_stays_close_to_float32(shape):
     matrix = torch.randn(shape)

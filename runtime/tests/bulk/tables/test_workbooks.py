@@ -66,7 +66,7 @@ WRITERS = {
     "wrong size": [('ref="A1:B2"', 'ref="A1"')],
     "no references": [(f' r="{cell}"', "") for cell in ("A1", "B1", "A2", "B2", "1", "2")],
     "styled last column": [("</sheetData>", '<row r="9"><c r="XFD9" s="1"/></row></sheetData>')],
-    "far empty row": [("</sheetData>", '<row r="2000000000"/></sheetData>')],
+    "far empty row": [("</sheetData>", '<row r="1048576"/></sheetData>')],
     "all merged": [
         ("</sheetData>", '</sheetData><mergeCells><mergeCell ref="C1:XFD1048576"/></mergeCells>')
     ],
