@@ -4,7 +4,7 @@
 
 The last argument is a general corpus with names, trees and roles. The corrections are
 model-labelled, and are made as the review page makes them. Minutes are the whole `sshm tune`
-command's, with its trial run and export, on one thread.
+command's, on one thread. --no-trial halves them and changes no other figure.
 """
 
 import argparse
@@ -47,7 +47,7 @@ def read_notes():
             }
             at = -1
             for verb, *arguments in map(str.split, frames.split(";")):
-                at = text.index(verb, at + 1)
+                at = re.compile(f"{verb}(?!者)").search(text, at + 1).start()  # 患 is not 患者
                 facts.add(("predicate", at, at + len(verb)))
                 for number, phrase in ((each[0], each[1:]) for each in arguments):
                     starts = [found.start() for found in re.finditer(re.escape(phrase), text)]
@@ -103,6 +103,8 @@ def correct(model, notes, path, kinds=("predicate", "name", "role")):
                         if kind == "name" and is_wanted:
                             entry = session.edit(entry.key, {**edit_for(fact, False), "do": "word"})
             drafts.append(session.edit(entry.key, {"do": "accept"}, entry.revision).draft())
+            left = {fact for fact in facts_in(drafts[-1]) ^ note.facts if fact[0] in kinds}
+            assert not left, f"{note.text} is still wrong in {left}"
     return drafts
 
 
@@ -116,9 +118,10 @@ def with_every_layer(model, drafts):
         yield sentence
 
 
-def tuned(model, corpus, folder):
+def tuned(model, corpus, folder, trial):
     """The exported model, and the command's minutes by the clock and on the processor."""
     command = [sys.executable, "-m", "sshm", "tune", model, corpus, folder]
+    command += [] if trial else ["--dev", corpus]
     clock, used = time.monotonic(), processor_seconds()
     subprocess.run(
         command, check=True, stdout=sys.stderr, env={**os.environ, "OMP_NUM_THREADS": "1"}
@@ -165,6 +168,7 @@ def main():
     parser.add_argument("model")
     parser.add_argument("general")
     parser.add_argument("--sizes", type=int, nargs="+", choices=(FEW, MANY), default=[FEW, MANY])
+    parser.add_argument("--trial", action=argparse.BooleanOptionalAction, default=True)
     args = parser.parse_args()
 
     model, notes, gold = sshm.load(args.model), list(read_notes()), list(read_corpus(args.general))
@@ -179,7 +183,7 @@ def main():
                 write_corpus(with_every_layer(model, drafts), corpus, "conllu")
             else:
                 correct(model, own, corpus)
-            new, minutes = tuned(args.model, corpus, Path(scratch, "out"))
+            new, minutes = tuned(args.model, corpus, Path(scratch, "out"), args.trial)
         after = general_scores(new, gold)
         changes = (f"{name} {before[name]:.1f} → {after[name]:.1f}" for name in before)
         row(f"General text, after {size} sentences", ", ".join(changes))

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from typing import Any, Collection, Dict, Iterator, List, Mapping, NamedTuple, Optional
 
 import torch
@@ -17,6 +18,8 @@ from sshm_allennlp.tuning.rehearsal import Kept, Rehearsing
 # Every layer reads the encoder, so it moves slowly. Most of a new convention is a head's to learn.
 _RATE, _HEAD_RATE, _TRANSFORMER_RATE = 0.0004, 0.002, 0.00003
 _NEW_WORD_RATE = 0.005
+# A pair of characters is seldom in other text, so it can learn a word quickly and harm little.
+_BIGRAMS, _BIGRAM_RATE = r"token_embedder_bigrams\.", 0.003
 _GENERAL_BATCH = 16
 _FEWEST_STEPS = 100  # a new label must overtake old ones that the model is sure of
 
@@ -70,6 +73,8 @@ def fit(
         settings["optimizer"]["parameter_groups"].append(
             [[r"\.transformer\."], {"lr": _TRANSFORMER_RATE}]
         )
+    if any(re.search(_BIGRAMS, name) for name, _ in model.named_parameters()):
+        settings["optimizer"]["parameter_groups"].append([[_BIGRAMS], {"lr": _BIGRAM_RATE}])
     encoder = model.get_submodule("encoder")
     if not any(weight.requires_grad for weight in encoder.parameters() if weight.dim() == 1):
         settings["optimizer"]["lr"] = _NEW_WORD_RATE  # outside the heads, only new rows learn

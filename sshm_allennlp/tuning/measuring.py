@@ -33,7 +33,7 @@ def answers_to(archive: Archive, sentences: List[Sentence]) -> List[Sentence]:
 def metrics(archive: Archive, model: Model, sentences: List[Sentence]) -> Dict[str, float]:
     by_length = sorted(sentences, key=lambda sentence: len(sentence.words))
     loader = SimpleDataLoader(instances(archive, by_length), 32, vocab=model.vocab)
-    model.get_metrics(reset=True)
+    model.train().get_metrics(reset=True)  # what training counted is no score
     found = evaluate(model.cpu(), loader)
     return {name: value for name, value in found.items() if name not in ("loss", "macro")}
 
