@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -189,7 +190,8 @@ def main():
         row(f"General text, after {size} sentences", ", ".join(changes))
         made, left = errors(model, own), errors(new, own)
         made = {each for each in made if size == MANY or each[1][0] == "name"}
-        row("Corrections reproduced", f"{len(made - left)} of {len(made)}")
+        missed = Counter(fact[0] for _, fact in made & left)
+        row("Corrections reproduced", f"{len(made - left)} of {len(made)}; missed {dict(missed)}")
         if size == MANY:
             old, now = (errors(each, notes[MANY:]) for each in (model, new))
             for title, kinds in (("names", {"name"}), ("frames", {"predicate", "role"})):
