@@ -21,7 +21,7 @@ from sshm.views.markup import PAGE_END, page_start, say, script, style, text
 
 _FOLDER = Path(__file__).parent
 _WORDING = {
-    "sentence": ("The sentence", "句子"),
+    "sentence": ("Sentence", "句子"),
     "words": ("Words", "分词"),
     "join": ("Make one word", "合为一词"),
     "cut": ("Cut at the cursor", "在光标处切开"),
