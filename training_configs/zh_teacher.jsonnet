@@ -1,4 +1,4 @@
-// zh-large, which is also the teacher of zh: every layer, above BERT.
+// The teacher of zh_student.jsonnet: every layer, above BERT.
 local zh = import 'lib/zh.libsonnet';
 
 zh.bert(zh.parts('labelled', 15), zh.work + 'labelled/dev.jsonl') {

@@ -23,7 +23,7 @@ from sshm.features.folding import fold_characters
 from sshm.features.lookups import bigrams
 from sshm.io import atomic_output
 
-PARTS = 60  # as zh.jsonnet has it
+PARTS = 60  # as zh_student.jsonnet has it
 
 # How often each source's sentences come: thin kinds of text more, and repetitive ones less.
 _WEIGHTS = {
