@@ -3,7 +3,7 @@
 python -m recipes.zh.lessons WORK TEACHER [--cuda-device N] [--workers N]
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 
@@ -18,33 +18,34 @@ _COMPANIES = 1200  # of the list, in each part
 _NEWS = "{}昨天宣布了这个消息。"
 
 
-def company_sentences(teacher: Teacher, names: list[str]) -> Iterator[Sentence]:
+def company_names(teacher: Teacher, work: Path, part: str) -> Iterator[Sentence]:
     """The list is noisy, so a name counts only if the teacher takes all of it for a company."""
+    names = files.read_lines(work / "companies" / part)[:_COMPANIES]
     for sentence in teacher.label(map(_NEWS.format, names)):
         found = [(shape[0], "".join(sentence.words[at])) for shape, at in names_in(sentence)]
         if any(kind == "ORG" and _NEWS.format(name) == sentence.text for kind, name in found):
             yield sentence
 
 
+def varied(
+    sentences: list[Sentence], companies: Iterable[Sentence], random: Random
+) -> Iterator[Sentence]:
+    """The sentences, and those with names again with other names. Some lose punctuation."""
+    # Half of the swaps bring in the list's companies, which would otherwise crowd out all others.
+    swappers = [NameSwapper(sentences, random), NameSwapper([*sentences, *companies], random)]
+    swapped = [random.choice(swappers)(each) for each in sentences if any(names_in(each))]
+    for each in (*sentences, *swapped):
+        yield carelessly_typed(each, random) if random.random() < _CARELESS else each
+
+
 def write_part(model: sshm.Analyser, target: Path) -> None:
     """Each part has a share of the labelled sentences, so that each of those is in several."""
     work, teacher, random = target.parents[1], Teacher(model), Random(target.stem)
     gold = files.read_sentences(work / f"labelled/{int(target.stem) % labelled.PARTS}.jsonl")
-    gold = list(teacher.complete(gold))
-    taught = list(teacher.label(files.read_lines(work / "text" / target.name)))
-    names = files.read_lines(work / "companies" / target.name)[:_COMPANIES]
-
-    # Half of the swaps bring in the list's companies, which would otherwise crowd out all others.
-    swappers = [
-        NameSwapper([*gold, *taught], random),
-        NameSwapper([*gold, *taught, *company_sentences(teacher, names)], random),
-    ]
-    named = [each for each in (*gold, *taught) if any(names_in(each))]
-    sentences = [*gold, *taught, *(random.choice(swappers)(each) for each in named)]
-    files.write_sentences(
-        (carelessly_typed(s, random) if random.random() < _CARELESS else s for s in sentences),
-        target,
-    )
+    text = files.read_lines(work / "text" / target.name)
+    sentences = [*teacher.complete(gold), *teacher.label(text)]
+    companies = company_names(teacher, work, target.name)
+    files.write_sentences(varied(sentences, companies, random), target)
 
 
 def main() -> None:

@@ -30,7 +30,7 @@ def label_scores(gold: Iterable[Labelled], system: Iterable[Sentence]) -> dict[s
         "Roles": (2 * counts["right_roles"], counts["roles"]),
         "Core roles": (2 * counts["right_core"], counts["core"]),
         "Core phrases": (2 * counts["right_phrases"], counts["core"]),
-        "Status": (counts["right_status"], counts["right_predicates"]),
+        "Status": (counts["right_status"], counts["statuses"]),
         "Names": (2 * counts["right_names"], counts["names"]),
         "Negations kept": (counts["kept"], counts["negations"]),
         "Negations invented": (counts["invented"], counts["plain"]),
@@ -56,7 +56,9 @@ def _count_frames(labelled: Labelled, sentence: Sentence, counts: Counter[str]) 
         counts.update(predicates=1, roles=len(roles), core=sum(role in CORE for role in roles))
     counts.update(negations=sum("AM-NEG" in roles for roles in true_roles))
     for (_, _, status, arguments), found in matched_frames(labelled, sentence):
-        counts.update(right_predicates=1, right_status=status == found.status)
+        counts.update(right_predicates=1)
+        if status and found.status:
+            counts.update(statuses=1, right_status=status == found.status)
         if any(role == "AM-NEG" for role, *_ in arguments):
             counts.update(kept=bool(found.negated))
         else:

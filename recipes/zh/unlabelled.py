@@ -68,6 +68,12 @@ def training_text(data: Path, random: Random) -> Iterator[str]:
         yield from (piece for piece in pieces if 3 < len(piece) <= _LONGEST and is_chinese(piece))
 
 
+def wikipedia(data: Path) -> list[str]:
+    held_out = HeldOut(data, read_labels(data, *HELD_OUT))
+    texts = chain(sentences(data, "drcd").values(), sentences(data, "cmrc").values())
+    return [t for t in texts if len(t) <= _LONGEST and is_chinese(t) and t not in held_out]
+
+
 def companies(data: Path) -> list[str]:
     (path,) = data.glob("labelled/Company-Names-Corpus/*.txt")
     return re.findall("^[一-鿿]{2,8}$", path.read_text("utf-8-sig"), re.MULTILINE)
@@ -99,6 +105,7 @@ def main(data: Path, work: Path) -> None:
         random.shuffle(lines)
         for part in range(PARTS):
             write_lines(lines[part::PARTS], work / f"{name}/{part}.jsonl")
+    write_lines(wikipedia(data), work / "wikipedia.jsonl")
     vocabulary(texts).save_to_files(str(work / "vocabulary"))
     with atomic_output(work / "sample.txt") as file:
         file.writelines(f"{text}\n" for text in texts[:_SAMPLE])
