@@ -23,7 +23,7 @@ from sshm.io.files import PathLike
 from sshm.languages import language_of
 from sshm.layers import FRAMES, PREDICATES, SEGMENTS, TREE, in_filling_order
 from sshm.results import Analyses, Analysis, Failure, Result, sentences_of
-from sshm.text.characters import Offsets
+from sshm.text.characters import Offsets, is_picture
 from sshm.text.layout import PlainText
 from sshm.text.scripts import is_foreign
 from sshm.text.sentences import divide
@@ -268,6 +268,9 @@ class Analyser:
         )
         for layer in self._filling:
             layer.fill(analysis, decoded[layer.name], self.language)
+        if analysis.frames and given.frames is None:
+            words = analysis.words
+            analysis.frames = [f for f in analysis.frames if not is_picture(words[f.predicate - 1])]
         if given.offsets:
             self._names.hold(analysis, given)
             if is_foreign(given.phrase((1, len(given.words))), self.language):

@@ -25,6 +25,7 @@ _UNCOMMON = r"[^\x00-\u02ff\u2010-\u2027\u3000-\u3029\u3400-\u9fff\uff01-\uff65]
 _UNCOMMON_RUN = re.compile(f"{_UNCOMMON}(?:.?{_UNCOMMON})*")
 LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _CLITICS = {"n't", "'s", "'m", "'d", "'ll", "'re", "'ve"}
+_PICTURE = regex.compile(r"[\p{So}\p{Extended_Pictographic}]")
 _CONTROL = regex.compile(r"\p{Cc}")
 _UNENCODABLE = regex.compile(r"[\x00\ud800-\udfff]")
 
@@ -82,6 +83,11 @@ def cut_into_words(text: str, cuts: Container[int]) -> list[Offsets]:
                 words.append((start, position))
                 start = position
     return words
+
+
+def is_picture(word: str) -> bool:
+    """An emoji or an ornament."""
+    return _PICTURE.match(word) is not None
 
 
 def needs_space(before: str, after: str) -> bool:
