@@ -1,21 +1,27 @@
-# The ready Chinese models, step by step. `make ready-model` in the repository's root runs this.
+# The Chinese models, step by step. The repository's own Makefile runs this, and README.md explains it.
 # Every step writes its result whole or not at all, and the long ones resume after a kill.
 
 WORK := runs/zh
 DATA := $(or $(FROM),data/zh-sources)
 WORKERS := 1
+FIRST_RELEASE := cf4d6bd
 RUN := $(BIN)/python -m recipes.zh
 LABELLING := --cuda-device $(or $(DEVICE),-1) --workers $(WORKERS)
 export OMP_NUM_THREADS ?= 1
 export SSHM_WORK := $(WORK)
 export SSHM_WORKERS := $(WORKERS)
 
-.PHONY: all sources
-all: $(WORK)/student.sshm $(WORK)/teacher.sshm
-	cp $(WORK)/student.tar.gz sshm_allennlp/models/zh.tar.gz
-	cp $(WORK)/student.sshm runtime/sshm/models/zh.sshm
-	cp $(WORK)/teacher.sshm models/zh-large/sshm_zh_large/zh-large.sshm
+.PHONY: ready distilled sources
+.SECONDARY:
+
+ready: $(WORK)/ready.sshm
+	cp $(WORK)/ready.tar.gz sshm_allennlp/models/zh.tar.gz
+	cp $(WORK)/ready.sshm runtime/sshm/models/zh.sshm
 	$(RUN).evaluate "$(DATA)" zh dev
+
+distilled: $(WORK)/student.sshm $(WORK)/teacher.sshm
+	cp $(WORK)/teacher.sshm models/zh-large/sshm_zh_large/zh-large.sshm
+	$(RUN).evaluate "$(DATA)" $(WORK)/student.sshm dev
 
 sources:
 	$(RUN).sources "$(DATA)" $(if $(FROM),--check)
@@ -25,6 +31,32 @@ $(WORK)/train-labels.jsonl: | sources
 
 $(WORK)/dictionary.txt: | sources
 	$(RUN).unlabelled "$(DATA)" $(WORK)
+
+$(WORK)/%.tar.gz: $(WORK)/%/model.tar.gz
+	$(RUN).finish $(<D) $(WORK)/labelled/dev.jsonl $@
+
+$(WORK)/%.sshm: $(WORK)/%.tar.gz $(WORK)/dictionary.txt
+	$(BIN)/sshm export $< $@ --sample $(WORK)/sample.txt
+
+# The ready model
+
+$(WORK)/first.sshm:
+	mkdir -p $(WORK)/first
+	git show $(FIRST_RELEASE):sshm_allennlp/models/zh.tar.gz | tar xz -C $(WORK)/first
+	git show $(FIRST_RELEASE):runtime/sshm/models/zh.sshm > $@.part && mv $@.part $@
+
+$(WORK)/swapped.jsonl: $(WORK)/first.sshm $(WORK)/train-labels.jsonl
+	$(RUN).labelled $(WORK) $< --workers $(WORKERS)
+	$(RUN).continuing $(WORK) $< --workers $(WORKERS)
+
+$(WORK)/real/model.tar.gz: $(WORK)/swapped.jsonl
+	$(TRAIN) training_configs/zh_real.jsonnet $(@D)
+
+$(WORK)/ready/model.tar.gz: $(WORK)/real.sshm
+	$(RUN).rehearsal $(WORK) $< --workers $(WORKERS)
+	$(TRAIN) training_configs/zh.jsonnet $(@D)
+
+# A teacher and its student
 
 $(WORK)/characters.vec:
 	$(RUN).character_vectors $@
@@ -38,10 +70,4 @@ $(WORK)/teacher/model.tar.gz: $(WORK)/scaffold/model.tar.gz
 
 $(WORK)/student/model.tar.gz: $(WORK)/teacher/model.tar.gz $(WORK)/dictionary.txt $(WORK)/characters.vec
 	$(RUN).lessons $(WORK) $< $(LABELLING)
-	$(TRAIN) training_configs/zh.jsonnet $(@D)
-
-$(WORK)/student.tar.gz $(WORK)/teacher.tar.gz: $(WORK)/%.tar.gz: $(WORK)/%/model.tar.gz
-	$(RUN).finish $(<D) $(WORK)/labelled/dev.jsonl $@
-
-$(WORK)/%.sshm: $(WORK)/%.tar.gz $(WORK)/dictionary.txt
-	$(BIN)/sshm export $< $@ --sample $(WORK)/sample.txt
+	$(TRAIN) training_configs/zh_student.jsonnet $(@D)

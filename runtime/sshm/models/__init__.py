@@ -31,7 +31,12 @@ READY_MODELS = {
     model.name: model
     for model in (
         ReadyModel("zh"),
-        ReadyModel("zh-large", "sshm_zh_large", "pip install ./models/zh-large", has_archive=False),
+        ReadyModel(
+            "zh-large",
+            "sshm_zh_large",
+            "make distilled-models && pip install ./models/zh-large",
+            has_archive=False,
+        ),
     )
 }
 DEFAULT_MODEL = "zh"
