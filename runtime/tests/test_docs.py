@@ -1,10 +1,13 @@
 """The Python blocks of every page run as they stand, and its links lead somewhere."""
 
+import csv
 import re
 import shutil
 from pathlib import Path
 
 import pytest
+
+from sshm.cli import main
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("runtime/sshm/models/*.md")]
@@ -44,3 +47,14 @@ def test_the_links_of_a_page_lead_somewhere(page):
         target = (ROOT / page).parent / path if path else ROOT / page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target.read_text("utf-8")), f"{path}#{anchor}"
+
+
+def test_the_readmes_table_of_events_is_what_its_command_writes(tmp_path):
+    command = re.search("^sshm (.* --events business)$", PAGES["README.md"], re.MULTILINE)[1]
+    verb, model, source, _, *options = command.split()
+    assert main([verb, model, str(ROOT / source), str(tmp_path / "deals.csv"), *options]) == 0
+    table = re.search(r"^\| event \|.*?\n\n", PAGES["README.md"], re.DOTALL | re.MULTILINE)[0]
+    lines = table.strip().splitlines()
+    header, _, *shown = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines)
+    with (tmp_path / "deals.csv").open(encoding="utf-8-sig") as file:
+        assert [[row[key] for key in header] for row in csv.DictReader(file)] == shown
