@@ -58,3 +58,8 @@ def test_the_readmes_table_of_events_is_what_its_command_writes(tmp_path):
     header, _, *shown = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines)
     with (tmp_path / "deals.csv").open(encoding="utf-8-sig") as file:
         assert [[row[key] for key in header] for row in csv.DictReader(file)] == shown
+
+
+def test_the_readmes_python_prints_what_it_shows(capsys):
+    exec(PYTHON.search(PAGES["README.md"])[1], {})
+    assert f"```\n{capsys.readouterr().out}```" in PAGES["README.md"]
