@@ -1,7 +1,6 @@
 """From words or raw text to finished results. Every other way to predict goes through here."""
 
 import copy
-import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
@@ -10,7 +9,8 @@ from itertools import islice
 from typing import Any, NamedTuple, cast, overload
 
 from sshm.analysis.backend import Backend, Decoded, Query
-from sshm.analysis.batching import plan_batches, windows
+from sshm.analysis.batching import windows
+from sshm.analysis.calling import ModelError, predict, size_of, succeeded
 from sshm.analysis.passes import Passes
 from sshm.analysis.raw import Characters, place_in_source, sentence_at, without_pauses
 from sshm.analysis.records import given_sentences, input_key
@@ -29,8 +29,6 @@ from sshm.text.scripts import is_foreign
 from sshm.text.sentences import divide
 from sshm.views.role_tags import as_allennlp
 from sshm.words.segmenter import Segmenter
-
-logger = logging.getLogger(__name__)
 
 MAX_WORDS = 512
 BATCH_WORDS = 1500
@@ -217,7 +215,7 @@ class Analyser:
             own = islice(outputs, len(request.queries))
             try:
                 analyses = [each for sentence in own for each in self._analyses(sentence)]
-            except _ModelError as error:
+            except ModelError as error:
                 deque(own, maxlen=0)  # the next request's outputs come after these
                 yield Failure(str(error), internal=True)
                 continue
@@ -234,20 +232,20 @@ class Analyser:
 
     def _outputs(self, queries: list[Query]) -> Iterator[list[tuple[Query, Decoded | Failure]]]:
         """Each query's parts with what the model said, which is never held for a whole book."""
-        for window in windows(queries, _size, 2 * _BATCHES_A_WINDOW * self.batch_words):
+        for window in windows(queries, size_of, 2 * _BATCHES_A_WINDOW * self.batch_words):
             parts = list(map(_parts, window))
             outputs = iter(self._predict([part for own in parts for part in own]))
             yield from ([(part, next(outputs)) for part in own] for own in parts)
 
     def _analyses(self, parts: list[tuple[Query, Decoded | Failure]]) -> list[Analysis]:
         """One analysis, unless the sentence turns out to have too many words."""
-        found = [self._with_words(query, _succeeded(decoded)) for query, decoded in parts]
+        found = [self._with_words(query, succeeded(decoded)) for query, decoded in parts]
         if len(found) == 1 and len(found[0].words) <= self.max_words:
-            analysis = self._filled(found[0], _succeeded(parts[0][1]))
+            analysis = self._filled(found[0], succeeded(parts[0][1]))
             return [without_pauses(analysis) if isinstance(parts[0][0], Characters) else analysis]
         found = list(map(without_pauses, found))
         pieces = self._pieces(found[0].source, [at for each in found for at in each.offsets or ()])
-        return list(map(self._filled, pieces, map(_succeeded, self._predict(pieces))))
+        return list(map(self._filled, pieces, map(succeeded, self._predict(pieces))))
 
     def _with_words(self, query: Query, decoded: Decoded) -> Sentence:
         if isinstance(query, Sentence):
@@ -282,60 +280,22 @@ class Analyser:
             self._names.in_words(each) if isinstance(each, Sentence) and each.offsets else each
             for each in queries
         ]
-        outputs: dict[int, Decoded | Failure] = {}
-        for form in (Sentence, Characters):
-            group = [
-                at for at, each in enumerate(queries) if isinstance(each, form) and _size(each)
-            ]
-            for batch in plan_batches([_size(queries[at]) for at in group], self.batch_words):
-                indexes = [group[member] for member in batch]
-                outputs.update(zip(indexes, self._run([queries[at] for at in indexes])))
-                self._between(sum(len(queries[at].text) for at in indexes))
-        return [outputs.get(at) or self._without_words() for at in range(len(queries))]
-
-    def _without_words(self) -> Decoded:
-        return {layer.name: {key: [] for key in layer.outputs} for layer in self.layers}
-
-    def _run(self, queries: list[Query]) -> list[Decoded | Failure]:
-        try:
-            return [*self._backend.predict(queries)]
-        except Exception as error:  # whatever an indexer or a device raises, find whose it is
-            if len(queries) > 1:
-                return [output for query in queries for output in self._run([query])]
-            logger.debug("The model failed on a sentence.", exc_info=True)
-            query = queries[0]
-            start = query.words[:8] if isinstance(query, Sentence) else query.text[:16]
-            return [Failure(f"the model failed on {start!r}: {error!r}", internal=True)]
+        return predict(self._backend, queries, self.batch_words, self._between)
 
 
 def _carry_on(characters: int) -> None:
     pass
 
 
-def _size(query: Query) -> int:
-    """The number of words, or a guess at it."""
-    return len(query.words) if isinstance(query, Sentence) else -(-2 * len(query.text) // 3)
-
-
 def _total_size(request: _Request) -> int:
-    return max(1, sum(map(_size, request.queries)))
+    return max(1, sum(map(size_of, request.queries)))
 
 
 def _parts(query: Query) -> Sequence[Query]:
     return [query] if isinstance(query, Sentence) else query.parts()
 
 
-class _ModelError(RuntimeError):
-    """The model raised an error on valid input, which is no fault of the user's."""
-
-
-def _succeeded(output: Decoded | Failure) -> Decoded:
-    if isinstance(output, Failure):
-        raise _ModelError(output.error)
-    return output
-
-
 def _or_raise(result: Result) -> Any:
     if isinstance(result, Failure):
-        raise (_ModelError if result.internal else InputError)(result.error)
+        raise (ModelError if result.internal else InputError)(result.error)
     return result
