@@ -4,11 +4,6 @@ local common = import 'lib/common.libsonnet';
 local zh = import 'lib/zh.libsonnet';
 
 local first = zh.work + 'first';
-local reader = all.reader({
-  characters: { type: 'sshm_words', namespace: 'characters' },
-  bigrams: { type: 'sshm_bigrams' },
-  dictionary: { type: 'sshm_dictionary' },
-});
 local embedders = {
   characters: {
     type: 'sshm_words',
@@ -28,7 +23,7 @@ local changes = {
 };
 local never = 1e9;
 
-common.data(reader, zh.parts('completed', 15) + [zh.work + 'swapped.jsonl'], zh.work + 'labelled/dev.jsonl')
+common.data(zh.reader, zh.parts('completed', 15) + [zh.work + 'swapped.jsonl'], zh.work + 'labelled/dev.jsonl')
 + all.settings(192, embedders, { num_layers: 2 }, dropout=0.1)
 + {
   vocabulary: { type: 'extend', directory: first + '/vocabulary', min_count: { characters: never, bigrams: never } },

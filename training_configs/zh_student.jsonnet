@@ -3,11 +3,6 @@ local all = import 'lib/all_layers.libsonnet';
 local common = import 'lib/common.libsonnet';
 local zh = import 'lib/zh.libsonnet';
 
-local reader = all.reader({
-  characters: { type: 'sshm_words', namespace: 'characters' },
-  bigrams: { type: 'sshm_bigrams' },
-  dictionary: { type: 'sshm_dictionary' },
-});
 local embedders = {
   characters: {
     type: 'sshm_words',
@@ -24,7 +19,7 @@ local embedders = {
 local width = 192;
 local never = 1e9;
 
-common.data(reader, zh.parts('lessons', 60), zh.work + 'labelled/dev.jsonl')
+common.data(zh.reader, zh.parts('lessons', 60), zh.work + 'labelled/dev.jsonl')
 + all.settings(width, embedders, { num_layers: 2 }, dropout=0.03, srl_layers=2)
 + {
   // The recipe has chosen the characters and bigrams. The corpus adds the labels.

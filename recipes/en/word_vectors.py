@@ -6,14 +6,11 @@ python -m recipes.en.word_vectors OUT
 import re
 import sys
 
-import torch
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoTokenizer
 
-from sshm.io import atomic_output
+from recipes.zh.vectors import write_vectors
 
 _ROBERTA = "FacebookAI/roberta-base"
-_WIDTH = 128  # as en.jsonnet has it
-_SPREAD = 0.4
 
 
 def main(target: str) -> None:
@@ -22,13 +19,7 @@ def main(target: str) -> None:
     for piece in sorted(pieces, key=pieces.get):
         if re.fullmatch("Ġ[A-Za-z]+", piece):  # Ġ is the space before a word
             rows.setdefault(piece[1:].lower(), pieces[piece])
-    table = AutoModel.from_pretrained(_ROBERTA).get_input_embeddings().weight.detach()
-    vectors = table[list(rows.values())]
-    left, strengths, _ = torch.linalg.svd(vectors - vectors.mean(0), full_matrices=False)
-    reduced = left[:, :_WIDTH] * strengths[:_WIDTH].sqrt()  # the first few would drown the rest
-    with atomic_output(target) as file:
-        for word, vector in zip(rows, (reduced * _SPREAD / reduced.std()).tolist()):
-            file.write(" ".join([word, *(f"{number:.4f}" for number in vector)]) + "\n")
+    write_vectors(_ROBERTA, rows, target)
 
 
 if __name__ == "__main__":

@@ -10,13 +10,12 @@ import torch
 
 import sshm
 from recipes.zh import files, labelled
-from recipes.zh.variation import NameSwapper, carelessly_typed, names_in
+from recipes.zh.variation import NameSwapper, names_in, some_careless
 from sshm.document import Sentence
 from sshm_allennlp.data.distil import Teacher
 
-_CARELESS = 0.12  # the share of sentences that lose some punctuation
 _PATHS = "heads.srl.scorer.paths.weight"
-_FEATURES = 13  # of a pair of words: nine paths, and the four counters of zh.jsonnet
+_FEATURES = 13  # of a pair of words: nine paths, and the four counters of zh_real.jsonnet
 
 
 def complete(model: sshm.Analyser, target: Path) -> None:
@@ -27,7 +26,7 @@ def complete(model: sshm.Analyser, target: Path) -> None:
 def with_other_names(sentences: list[Sentence], random: Random) -> list[Sentence]:
     swapper = NameSwapper(sentences, random)
     swapped = (swapper(each) for each in sentences if each.frames and any(names_in(each)))
-    return [carelessly_typed(s, random) if random.random() < _CARELESS else s for s in swapped]
+    return list(some_careless(swapped, random))
 
 
 def make_room_for_counters(file: Path) -> None:

@@ -9,11 +9,10 @@ from random import Random
 
 import sshm
 from recipes.zh import files, labelled, unlabelled
-from recipes.zh.variation import NameSwapper, carelessly_typed, names_in
+from recipes.zh.variation import NameSwapper, names_in, some_careless
 from sshm.document import Sentence
 from sshm_allennlp.data.distil import Teacher
 
-_CARELESS = 0.12  # the share of sentences that lose some punctuation
 _COMPANIES = 1200  # of the list, in each part
 _NEWS = "{}昨天宣布了这个消息。"
 
@@ -34,8 +33,7 @@ def varied(
     # Half of the swaps bring in the list's companies, which would otherwise crowd out all others.
     swappers = [NameSwapper(sentences, random), NameSwapper([*sentences, *companies], random)]
     swapped = [random.choice(swappers)(each) for each in sentences if any(names_in(each))]
-    for each in (*sentences, *swapped):
-        yield carelessly_typed(each, random) if random.random() < _CARELESS else each
+    return some_careless([*sentences, *swapped], random)
 
 
 def write_part(model: sshm.Analyser, target: Path) -> None:

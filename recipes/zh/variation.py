@@ -12,6 +12,7 @@ from sshm.text.pauses import pauses
 
 Shape = tuple[str, tuple[str, ...]]  # a name's type, and its words' tags
 
+_CARELESS = 0.12  # the share of sentences that lose some punctuation
 _SWAPPED = 0.8  # the share of names
 
 
@@ -30,6 +31,10 @@ def carelessly_typed(sentence: Sentence, random: Random) -> Sentence:
     if words[-1] in "。.！!":
         gone.add(len(words))
     return without_words(sentence, gone) if len(gone) < len(words) else sentence
+
+
+def some_careless(sentences: Iterable[Sentence], random: Random) -> Iterator[Sentence]:
+    return (carelessly_typed(s, random) if random.random() < _CARELESS else s for s in sentences)
 
 
 class NameSwapper:

@@ -5,6 +5,13 @@ local common = import 'common.libsonnet';
 {
   work:: std.extVar('SSHM_WORK') + '/',
 
+  // For the models that read characters without a transformer.
+  reader:: all.reader({
+    characters: { type: 'sshm_words', namespace: 'characters' },
+    bigrams: { type: 'sshm_bigrams' },
+    dictionary: { type: 'sshm_dictionary' },
+  }),
+
   parts(folder, count):: [$.work + folder + '/' + part + '.jsonl' for part in std.range(0, count - 1)],
 
   // Batches of about so many characters, made once by SSHM_WORKERS processes.
