@@ -11,8 +11,14 @@ from sshm.folded import Folded, holds
 
 _NEVER = ("A0", "AM-CAU", "AM-PRP", "AM-LOC")  # an amount in one of these is about something else
 _NEAR = 25  # words. Further off, only a role ties a value to its verb.
+_NEAR_A_NOUN = 7
 _PRICE_CLAUSE = re.compile(f"(本次|此次|该|其|[合共总累]计|预计|初步|整体)*({lexicon.PRICE_WORDS})")
-_DESCRIPTION = re.compile(f"({lexicon.DESCRIPTIONS})[为达约近超过高的]*$")
+_MEANS = re.compile(f"({lexicon.MEANS})*")
+_STATED = {  # later in the verb's clause: 收购白塔的对价为3亿元
+    MONEY: re.compile(f"({lexicon.PRICE_WORDS}|^[价款额])[为是就达到约近超过高共计合了]*$"),
+    DATE: re.compile("(时间|日期)[为是]$"),
+}
+_DESCRIPTION = re.compile(f"({lexicon.DESCRIPTIONS})(有望|[为达约近超过高的])*$")
 _TOTAL = re.compile(f"({lexicon.TOTALS})为?$")
 
 
@@ -32,7 +38,7 @@ class Attacher:
         return None
 
     def _may_be(self, value: Value, kind: str) -> bool:
-        if value.type != kind:
+        if value.type != kind or self._words.text(value.span[1] + 1, value.span[1] + 2) == "/股":
             return False
         return kind not in (MONEY, DURATION) or not self._follows(value, _DESCRIPTION)
 
@@ -41,7 +47,9 @@ class Attacher:
         lenders = [each for each in self._frames if self._lends(each, mention)]
         yield from self._in_frames(mention, lenders, values)
         yield [each for each in values if self._is_loose_beside(each, mention)]
+        yield [each for each in values if self._is_stated_after(each, mention)][:1]
         if values[0].type == MONEY:
+            yield [each for each in values if self._is_price_before(each, mention)]
             yield [each for each in values if self._is_price_after(each, mention)][:1]
 
     def _in_frames(
@@ -79,7 +87,7 @@ class Attacher:
     def _is_loose_beside(self, value: Value, mention: Mention) -> bool:
         """In the event's clause, with no other verb nearer, and in no frame at all."""
         words, verb = self._words, mention.span[0]
-        if abs(value.span[0] - verb) >= _NEAR:
+        if abs(value.span[0] - verb) >= (_NEAR if mention.frames else _NEAR_A_NOUN):
             return False
         if words.clause_number(value.span[0]) != words.clause_number(verb):
             return False
@@ -90,6 +98,23 @@ class Attacher:
             return False
         first, last = sorted((value.span[0], verb))
         return not self._has_verb_between(first, last, mention)
+
+    def _is_price_before(self, value: Value, mention: Mention) -> bool:
+        """3亿元现金收购 or 以3亿元对白塔增资, whichever phrase the model put the sum in."""
+        words, (first, last), verb = self._words, value.span, mention.span[0]
+        if not 0 < verb - last < _NEAR:
+            return False
+        if words[first - 1] in ("以", "拟") and words[last + 1] in ("对", "向"):
+            return verb <= words.clause(last)[1] and not self._has_verb_between(last, verb, mention)
+        return _MEANS.fullmatch(words.text(last + 1, verb - 1)) is not None
+
+    def _is_stated_after(self, value: Value, mention: Mention) -> bool:
+        words, verb, at = self._words, mention.span[1], value.span[0]
+        if value.type not in _STATED or not verb < at <= words.clause(verb)[1]:
+            return False
+        if any(verb < each.span[0] < at for each in self._mentions):
+            return False
+        return _STATED[value.type].search(words.text(max(verb + 1, at - 8), at - 1)) is not None
 
     def _is_price_after(self, value: Value, mention: Mention) -> bool:
         """收购白塔物流，交易金额3亿元"""

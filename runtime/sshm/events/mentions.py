@@ -1,13 +1,14 @@
-"""Find where a sentence tells an event: in a frame of its own, under a light verb, or both."""
+"""Find where a sentence tells an event: in a frame of its own, under a light verb, or as a noun."""
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 
 from sshm.document import Argument, Frame, Span
 from sshm.events import lexicon
+from sshm.events.frameless import particular_events
 from sshm.folded import Folded, holds, overlap
 
-HAPPENED = "happened"
+HAPPENED, UNCERTAIN = "happened", "uncertain"
 
 # A user's verb may be several words to the model: 刑事 拘留, 告 上 法庭, "lay off".
 _AROUND = sorted(((a, b) for a in range(3) for b in range(4)), key=sum, reverse=True)
@@ -36,6 +37,12 @@ def find_mentions(words: Folded, verbs: Container[str]) -> list[Mention]:
                 found.append(Mention(verb, span, [frame], arguments, *own))
     for frame in frames:
         _add_event_noun(words, frame, verbs, found)
+    for span, parties in particular_events(words, verbs):
+        verb = words.text(*span)
+        is_retold = not parties and any(each.verb == verb and each.span < span for each in found)
+        if not is_retold and not any(overlap(span, each.span) for each in found):
+            arguments = [_argument(words, *each) for each in parties.items()]
+            found.append(Mention(verb, span, [], arguments, UNCERTAIN, None, {}))
     return sorted(found, key=lambda each: each.span)
 
 
@@ -98,7 +105,8 @@ def _noun_in(words: Folded, phrase: Argument, verbs: Container[str]) -> tuple[st
     sums = [each.span for each in words.sentence.values or () if holds(phrase.extent, each.span)]
     if sums and sums[-1][1] == last and sums[-1][0] > first:
         last = sums[-1][0] - 1
-    last -= words[last] in lexicon.EMPTY_NOUNS and last > first
+    while last > first and words[last] in lexicon.EMPTY_NOUNS:
+        last -= 1
     for end in (last, phrase.head) if words[phrase.head].isascii() else (last,):
         for start in range(max(first, end - 2), end + 1):
             if (text := words.text(start, end)) in verbs:

@@ -111,7 +111,7 @@ def _event(words: Folded, mention: Mention, pattern: Pattern, attacher: Attacher
         fields,
         mention.status,
         mention.negated,
-        mention.frames[0].prob,
+        mention.frames[0].prob if mention.frames else None,
         tuple(sorted(frame.predicate for frame in mention.frames)),
     )
 

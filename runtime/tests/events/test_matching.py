@@ -89,6 +89,40 @@ def test_a_verb_that_is_only_mentioned_is_no_event(said, sentence):
     assert told(said(*sentence)) == []
 
 
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        ("松岳/ORG 对 白塔/ORG 的 收购 告一段落", DEAL),
+        ("关于 松岳/ORG 收购 白塔/ORG 的 议案", DEAL),
+        ("关于 收购 白塔/ORG 51% 股权 的 议案", {"target": "白塔51%股权"}),
+        ("Songyue/ORG 's takeover of Baita/ORG", {"party": "Songyue", "target": "Baita"}),
+        ("这 起 收购 案", {}),
+    ],
+)
+def test_a_particular_event_without_a_frame_is_uncertain(said, text, fields):
+    assert told(said(text)) == [("acquire", "uncertain", fields)]
+
+
+@pytest.mark.parametrize(
+    ("text", "tags", "count"),
+    [
+        ("两 起 诉讼 败诉", "NUM NOUN NOUN VERB", 1),
+        ("本 次 诉讼 费用", "DET NOUN NOUN NOUN", 0),
+        ("通过 诉讼 解决", "ADP NOUN VERB", 0),
+        ("该 诉讼 很 久 ， 该 诉讼 很 贵", "DET NOUN ADV ADJ PUNCT DET NOUN ADV ADJ", 1),
+    ],
+)
+def test_a_counted_noun_is_an_event_unless_it_describes_another(said, text, tags, count):
+    sentence = said(text)
+    sentence.tags["upos"] = tags.split()
+    assert len(told(sentence)) == count
+
+
+def test_a_signed_agreement_plans_its_event(said):
+    sentence = said("松岳 签署 《 股权 收购 协议 》", "签署 A0=松岳 A1=《股权收购协议》")
+    assert told(sentence)[1] == ("acquire", "planned", {"party": "松岳"})
+
+
 def test_a_field_takes_the_first_of_its_roles_that_the_frame_has(said):
     both = said("法院 罚 了 他 工资", "罚 A0=法院 A2=他 A1=工资")
     one = said("他 被 罚款", "罚款 A1=他")
