@@ -35,7 +35,6 @@ def shrunk(file):
     names = ("TRAIN", "DEV", "WORK", "WORKERS", "TEACHER", "TEXT")
     variables = {f"SSHM_{name}": "1" for name in names}
     config = Params.from_file(file, ext_vars=variables).as_dict(quiet=True)
-    config["dataset_reader"] = config.pop("validation_dataset_reader", config["dataset_reader"])
     config["trainer"]["num_epochs"] = 1
     config["data_loader"] = {"batch_size": 4}
     config.pop("validation_data_loader", None)

@@ -3,11 +3,11 @@
 local compact = import 'compact.jsonnet';
 
 compact {
-  dataset_reader+: {
+  data_loader+: {
     type: 'sshm_distil',
     teacher: std.extVar('SSHM_TEACHER'),
     text: [std.extVar('SSHM_TEXT')],
     cache: std.extVar('SSHM_TEXT') + '.labels',
   },
-  validation_dataset_reader: compact.dataset_reader,
+  validation_data_loader: compact.data_loader,
 }

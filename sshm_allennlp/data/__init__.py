@@ -1,6 +1,6 @@
 """From sentences to AllenNLP instances."""
 
-from sshm_allennlp.data.distil import DistillingReader
+from sshm_allennlp.data.distil import DistillingLoader, DistillingReader
 from sshm_allennlp.data.indexers import CharacterSlotIndexer, FoldedWordIndexer, SpellingIndexer
 from sshm_allennlp.data.ngrams import BigramIndexer, DictionaryIndexer
 from sshm_allennlp.data.pieces import PieceIndexer
@@ -11,6 +11,7 @@ __all__ = [
     "CharacterSlotIndexer",
     "CorpusReader",
     "DictionaryIndexer",
+    "DistillingLoader",
     "DistillingReader",
     "FoldedWordIndexer",
     "PieceIndexer",

@@ -9,7 +9,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Iterable, Iterator, List, Optional, Union
 
-from allennlp.data import DatasetReader
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import DataLoader, DatasetReader, Instance
+from allennlp.data.data_loaders import MultiProcessDataLoader
 from more_itertools import chunked
 
 import sshm
@@ -52,6 +54,13 @@ class Teacher:
                     relations=tree.relations,
                     frames=own.frames if own.frames is not None else taught.frames,
                 )
+
+    def lessons(
+        self, corpora: Iterable[Iterable[Sentence]], texts: List[str]
+    ) -> Iterator[Sentence]:
+        """Each corpus completed, and then each file of plain text labelled."""
+        labelled = (self.label(read_lines(path)) for path in texts)
+        return chain.from_iterable(chain(map(self.complete, corpora), labelled))
 
     @cached_property
     def _analyser(self) -> sshm.Analyser:
@@ -97,9 +106,9 @@ class Teacher:
 
 @DatasetReader.register("sshm_distil")
 class DistillingReader(CorpusReader):
-    """`sshm_conllu`, with a teacher that fills in absent layers and labels plain text.
+    """`sshm_conllu` with a teacher, as earlier archives name it, or for another data loader.
 
-    Give the config a plain `validation_dataset_reader`, or the teacher would label the dev set too.
+    It needs a plain `validation_dataset_reader`, which is then the one that prediction reads.
 
     # Parameters
 
@@ -121,8 +130,53 @@ class DistillingReader(CorpusReader):
         self._cache = cache
 
     def sentences(self, paths: List[Any]) -> Iterator[Sentence]:
-        teacher, read = Teacher(self._teacher, self._cache), super().sentences
-        return chain(
-            chain.from_iterable(teacher.complete(read([path])) for path in paths),
-            chain.from_iterable(teacher.label(read_lines(path)) for path in self._text),
+        teacher = Teacher(self._teacher, self._cache)
+        return teacher.lessons(map(self._sentences, paths), self._text)
+
+
+@DataLoader.register("sshm_distil")
+class DistillingLoader(MultiProcessDataLoader):
+    """AllenNLP's default loader, with a teacher that fills in absent layers and labels plain text.
+
+    Give the config a plain `validation_data_loader`, or the teacher would label the dev set too.
+
+    # Parameters
+
+    teacher: `zh`, an archive or an exported model, which is quicker. Prediction never needs it.
+    text: Files of plain text to train on beside the corpus.
+    cache: A folder for the teacher's labels. With one, labelling resumes after a kill.
+    """
+
+    def __init__(
+        self,
+        reader: DatasetReader,
+        data_path: str,
+        teacher: str,
+        text: Optional[List[str]] = None,
+        cache: Optional[str] = None,
+        **kwargs: Any,
+    ) -> None:
+        if not isinstance(reader, CorpusReader):
+            raise ConfigurationError("the data loader sshm_distil needs a reader like sshm_conllu")
+        super().__init__(_Taught(reader, teacher, text or [], cache), data_path, **kwargs)
+
+
+class _Taught(DatasetReader):
+    def __init__(
+        self, reader: CorpusReader, teacher: str, text: List[str], cache: Optional[str]
+    ) -> None:
+        super().__init__(
+            reader.max_instances,
+            manual_distributed_sharding=True,
+            manual_multiprocess_sharding=True,
         )
+        self._reader, self._teacher, self._text, self._cache = reader, teacher, text, cache
+
+    def _read(self, file_path: Any) -> Iterator[Instance]:
+        paths = file_path if isinstance(file_path, list) else [file_path]
+        teacher = Teacher(self._teacher, self._cache)  # its model is let go after the reading
+        lessons = teacher.lessons((self._reader.sentences([p]) for p in paths), self._text)
+        return map(self._reader.sentence_to_instance, self.shard_iterable(lessons))
+
+    def apply_token_indexers(self, instance: Instance) -> None:
+        self._reader.apply_token_indexers(instance)

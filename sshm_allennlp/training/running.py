@@ -22,7 +22,6 @@ from allennlp.training.util import make_vocab_from_params
 from sshm.errors import InputError
 from sshm.io import atomic_output
 from sshm.io.files import PathLike
-from sshm_allennlp.archives import prediction_reader
 from sshm_allennlp.training.console import quiet, say
 from sshm_allennlp.unpacking import is_whole_archive, is_whole_state
 
@@ -116,8 +115,6 @@ def _holds_run(folder: Path) -> bool:
 
 def _for_this_sitting(config: Config, cuda_device: Optional[int]) -> Config:
     config = copy.deepcopy(config)
-    if config.get("validation_dataset_reader"):  # `allennlp predict` looks at this one alone
-        config["validation_dataset_reader"] = prediction_reader(config)
     trainer = config["trainer"]
     if cuda_device is not None and config.get("distributed"):
         raise InputError("--cuda-device: this config names its devices in distributed.cuda_devices")
@@ -134,8 +131,6 @@ def essentials(config: Config) -> Config:
     """The settings that make one run differ from another."""
     trainer = {k: v for k, v in config.get("trainer", {}).items() if k not in _INCIDENTAL}
     trainer["callbacks"] = _other_callbacks(trainer)
-    if config.get("validation_dataset_reader"):
-        config = {**config, "validation_dataset_reader": prediction_reader(config)}
     return _flattened({**config, "trainer": trainer})
 
 

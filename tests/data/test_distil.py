@@ -6,12 +6,16 @@ from pathlib import Path
 import pytest
 from allennlp.commands.train import train_model
 from allennlp.common import Params
+from allennlp.models import load_archive
+from allennlp.predictors import Predictor
 
 import sshm
 from sshm.document import Sentence
 from sshm.formats import read_corpus, write_corpus
+from sshm.labels import MISSING
 from sshm.models import model_file
-from sshm_allennlp.data.distil import Teacher
+from sshm_allennlp.data.distil import DistillingLoader, DistillingReader, Teacher
+from sshm_allennlp.data.reader import CorpusReader
 
 ROOT = Path(__file__).parents[2]
 TEACHER = ROOT / "fixtures/exported/pairs.sshm"
@@ -68,3 +72,17 @@ def test_a_student_learns_layers_that_only_its_teacher_has(tmp_path):
     student = sshm.load(tmp_path / "run/model.tar.gz")
     assert student.analyse_tokens(["猫", "吃"], None, [2]).frames
     assert student.language.code == "en"
+    predictor = Predictor.from_archive(load_archive(tmp_path / "run/model.tar.gz"))
+    assert predictor.predict_json({"sentence": "I can't"})["words"] == ["I", "ca", "n't"]
+    assert len(list(predictor._dataset_reader.read(tmp_path / "tags.conllu"))) == len(GOLD)
+
+
+def test_the_reader_with_a_teacher_gives_what_the_loader_does(tmp_path):
+    write_corpus([Sentence(s.words, s.tags) for s in GOLD], tmp_path / "tags.conllu", "conllu")
+    (tmp_path / "text.txt").write_text("猫吃了鱼。老师写了报告。\n", encoding="utf-8")
+    lessons = str(TEACHER), [str(tmp_path / "text.txt")]
+    loader = DistillingLoader(CorpusReader(), tmp_path / "tags.conllu", *lessons, batch_size=4)
+    read = DistillingReader(*lessons).read(tmp_path / "tags.conllu")
+    trees = [[each["dep_heads"].numbers for each in way] for way in (read, loader.iter_instances())]
+    assert trees[0] == trees[1] and len(trees[0]) == len(GOLD) + 2
+    assert MISSING not in trees[0][0]
