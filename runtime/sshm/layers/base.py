@@ -6,9 +6,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from sshm.checked import unchecked
 from sshm.decoding.arrays import unpadded
 from sshm.document import Sentence
-from sshm.labels import IS_PREDICATE, MISSING, UNCHECKED
+from sshm.labels import IS_PREDICATE, MISSING
 from sshm.languages import Language
 from sshm.layers.targets import Numbers, Targets
 
@@ -92,12 +93,6 @@ def predicate_flags(sentence: Sentence) -> Numbers:
     for frame in sentence.frames:
         flags[frame.predicate - 1] = 1
     return Numbers(flags)
-
-
-def unchecked(sentence: Sentence, what: str) -> list[bool]:
-    """For each word, whether the sentence leaves this open about it."""
-    tags = sentence.tags.get(UNCHECKED) or [None] * len(sentence.words)
-    return [tag is not None and what in tag.split(",") for tag in tags]
 
 
 def checked_predicates(sentence: Sentence) -> list[int]:

@@ -1,10 +1,10 @@
 """The arguments of each predicate: a role, a head word and its phrase."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
+from sshm.checked import covered, is_unchecked
 from sshm.decoding.phrases import PhraseFinder
 from sshm.decoding.roles import RoleDecoder
 from sshm.decoding.tidying import for_readers
@@ -20,7 +20,6 @@ from sshm.layers.base import (
     checked_predicates,
     predicate_flags,
     rounded,
-    unchecked,
 )
 from sshm.layers.targets import LabelledPairs, Numbers, Rows, Targets
 
@@ -54,11 +53,11 @@ class Roles(Layer):
             for frame in frames
             for each in frame.arguments or ()
         }
-        is_partial = unchecked(sentence, ITS_ROLES)
         for frame in frames:
-            if frame.arguments is not None and is_partial[frame.predicate - 1]:
+            if frame.arguments is not None and is_unchecked(sentence, frame.predicate, ITS_ROLES):
                 flags[frame.predicate - 1] = PARTLY
-                for word in _within_phrases(frame.arguments):
+                heads = {each.head for each in frame.arguments}
+                for word in sorted(covered(frame.arguments) - heads):
                     spans.setdefault((frame.predicate - 1, word - 1, NO_LABEL), (MISSING, MISSING))
         return {
             "predicates": Numbers(flags),
@@ -88,12 +87,6 @@ class Roles(Layer):
                 frame.negated = any(each.role in NEGATIONS for each in frame.arguments)
             frames.append(frame)
         sentence.frames = frames
-
-
-def _within_phrases(arguments: Sequence[Argument]) -> list[int]:
-    """The words that have no role of their own, because they are part of an argument."""
-    words = {word for each in arguments for word in range(each.extent[0], each.extent[1] + 1)}
-    return sorted(words - {each.head for each in arguments})
 
 
 class _Phrases:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from sshm.checked import unchecked
 from sshm.decoding.arrays import unpadded
 from sshm.document import Sentence
 from sshm.features.folding import fold_characters
 from sshm.features.lookups import bigrams, spelt_out
 from sshm.labels import ITS_EDGES, MISSING, UNCHECKED_WORDS
 from sshm.languages import Language
-from sshm.layers.base import Layer, Output, Outputs, ScoredBatch, unchecked
+from sshm.layers.base import Layer, Output, Outputs, ScoredBatch
 from sshm.layers.targets import Entries, Numbers, Targets
 
 

@@ -5,7 +5,7 @@ have no characters of their own, so around one they are matched by spelling.
 """
 
 import unicodedata
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -83,6 +83,13 @@ class Corpus:
     def sentence_at(self, character: int) -> int:
         """The index of the sentence that holds a character of the text."""
         return bisect_right(self.sentences, character, key=lambda words: words[0].span[0]) - 1
+
+    def words_over(self, other: Word) -> list[Word]:
+        """The partner of another corpus's word, or else the words that share its characters."""
+        if other.partner:
+            return [other.partner]
+        first = bisect_right(self.words, other.span[0], key=lambda word: word.span[1])
+        return self.words[first : bisect_left(self.words, other.span[1], key=lambda w: w.span[0])]
 
 
 def align(gold: Corpus, system: Corpus) -> None:

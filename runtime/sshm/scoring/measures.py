@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
-from sshm.document import Sentence
+from sshm.checked import settles
+from sshm.document import Frame, Sentence
 from sshm.errors import CorpusError, InputError, quote
-from sshm.labels import is_same_roleset, sense_of
+from sshm.labels import NO_LABEL, is_same_roleset, sense_of
 from sshm.scoring.figures import figures_from, precision_recall
 from sshm.text.punctuation import is_punctuation
 
@@ -75,7 +76,7 @@ class Scores:
         self._add_tags(gold, tagged_like(gold, system))
         same_tree = self._add_tree(gold, system)
         tally = self._unannotated if gold.frames is None else self._annotated
-        same_roles = _add_roles(tally, _propositions(gold), _propositions(system))
+        same_roles = _add_roles(tally, _propositions(gold, gold), _propositions(system, gold))
         tally.counts["rolesets"] += _right_rolesets(gold, system)
         tally.counts["exact_overall"] += same_tree and same_roles
 
@@ -224,12 +225,26 @@ def _right_rolesets(gold: Sentence, system: Sentence) -> int:
     return sum(is_same_roleset(true, ours) for true, ours in wanted if true and ours)
 
 
-def _propositions(sentence: Sentence) -> Propositions:
+def _propositions(sentence: Sentence, gold: Sentence) -> Propositions:
+    """Those that gold can judge."""
+    # The script ignores FILLPRED, so a bare predicate counts only where gold has no more.
+    bare = {frame.predicate for frame in gold.frames or () if _is_bare(frame)}
     return {
-        frame.predicate: (sense_of(frame.sense or "01"), frozenset(frame.roles))
+        frame.predicate: (
+            sense_of(frame.sense or "01"),
+            frozenset(
+                (head, role)
+                for head, role in frame.roles
+                if role != NO_LABEL and settles(gold, frame.predicate, head)
+            ),
+        )
         for frame in sentence.frames or ()
-        if frame.sense is not None or frame.arguments is not None  # the script ignores FILLPRED
+        if settles(gold, frame.predicate) and (not _is_bare(frame) or frame.predicate in bare)
     }
+
+
+def _is_bare(frame: Frame) -> bool:
+    return frame.sense is None and frame.arguments is None
 
 
 def _or_blanks(layer: Sequence[str] | None, sentence: Sentence) -> Sequence[str]:

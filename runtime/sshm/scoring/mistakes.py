@@ -9,7 +9,7 @@ from itertools import pairwise, starmap
 from sshm.document import Sentence
 from sshm.scoring.alignment import Corpus, Word, align_in_order
 from sshm.scoring.measures import LabelCounts, is_left_out, tagged_like
-from sshm.scoring.raw import RawScores, propositions, universal
+from sshm.scoring.raw import RawScores, has_checked_edges, judges, propositions, universal
 
 # The upper ends of the bands. A last band takes the rest.
 _LENGTHS = (10, 20, 30, 40, 50)
@@ -92,12 +92,12 @@ class Mistakes:
     def _add_cuts(self, system: Corpus) -> None:
         """Between two words that both corpora share lies a stretch that they cut differently."""
         for wanted, found in zip(_stretches(self._gold.words), _stretches(system.words)):
-            if wanted or found:
-                self.confusions["words"][" ".join(wanted), " ".join(found)] += 1
+            if any(map(has_checked_edges, wanted)):
+                self.confusions["words"][_spelt(wanted), _spelt(found)] += 1
 
     def _add_gold(self, word: Word) -> None:
         attempt, found = self._attempts[word], word.partner
-        faults = [] if found else ["words"]
+        faults = ["words"] if not found and has_checked_edges(word) else []
         if found:
             for layer, wanted, given in self._labels(word, found):
                 if wanted not in (given, "_") and layer not in self._unattempted:
@@ -141,7 +141,8 @@ class Mistakes:
         for words in system.sentences:
             for predicate, argument, role in propositions(words):
                 key = predicate.partner or predicate, argument and (argument.partner or argument)
-                roles[key][1][role or "predicate"] = predicate, argument, role
+                if judges(self._gold, predicate, argument):
+                    roles[key][1][role or "predicate"] = predicate, argument, role
 
         for (predicate, _), (wanted, found) in roles.items():
             attempt = self._attempts.get(predicate) or self._attempt_at(predicate)
@@ -188,11 +189,15 @@ def _bands(ends: Sequence[int]) -> list[Band]:
     return [*map(Band, names), Band(f"{ends[-1] + 1}+")]
 
 
-def _stretches(words: list[Word]) -> list[list[str]]:
-    stretches: list[list[str]] = [[]]
+def _stretches(words: list[Word]) -> list[list[Word]]:
+    stretches: list[list[Word]] = [[]]
     for word in words:
         if word.partner:
             stretches.append([])
         else:
-            stretches[-1].append(word.form)
+            stretches[-1].append(word)
     return stretches
+
+
+def _spelt(words: list[Word]) -> str:
+    return " ".join(word.form for word in words)

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
+from sshm.checked import is_unchecked, settles
 from sshm.document import Sentence
 from sshm.errors import InputError
+from sshm.labels import ITS_EDGES, NO_LABEL
 from sshm.scoring.alignment import Corpus, Span, Word, align
 
 MEASURES = ("tokens", "sentences", "words", "upos", "xpos", "uas", "las")
@@ -42,7 +44,7 @@ class RawScores:
         return {name: figures[name] for name in names}
 
     def _count(self, side: str, corpus: Corpus) -> None:
-        for measure, spans in _spans(corpus).items():
+        for measure, spans in self._spans(corpus).items():
             for start, _ in spans:
                 self.by_sentence[self.gold.sentence_at(start)][f"{measure}_{side}"] += 1
         for words in corpus.sentences:
@@ -50,16 +52,18 @@ class RawScores:
                 index = self.gold.sentence_at(word.span[0])
                 # A layer that a gold sentence lacks is not scored there.
                 has_tree = self.gold.sentences[index][0].sentence.heads is not None
-                measures = ("words", "upos", "xpos", *(("uas", "las") if has_tree else ()))
+                measures = ["upos", "xpos", *(("uas", "las") if has_tree else ())]
+                measures += ["words"] * self._judges_edges(word, corpus)
                 self.by_sentence[index].update(f"{measure}_{side}" for measure in measures)
             for predicate, argument, _ in propositions(words):
                 index = self.gold.sentence_at(predicate.span[0])
-                if self.gold.sentences[index][0].sentence.frames is not None:
+                has_frames = self.gold.sentences[index][0].sentence.frames is not None
+                if has_frames and (corpus is self.gold or judges(self.gold, predicate, argument)):
                     self.by_sentence[index][f"{_role_measure(argument)}_{side}"] += 1
 
     def _count_correct(self) -> None:
-        found_spans = _spans(self.system)
-        for measure, spans in _spans(self.gold).items():
+        found_spans = self._spans(self.system)
+        for measure, spans in self._spans(self.gold).items():
             for start, _ in spans & found_spans[measure]:
                 self.by_sentence[self.gold.sentence_at(start)][f"{measure}_correct"] += 1
 
@@ -69,6 +73,17 @@ class RawScores:
             for predicate, argument, role in propositions(words):
                 is_found = (predicate.partner, argument and argument.partner, role) in found
                 counts[f"{_role_measure(argument)}_correct"] += is_found
+
+    def _spans(self, corpus: Corpus) -> dict[str, set[Span]]:
+        return {
+            "tokens": {word.span for word in corpus.words if self._judges_edges(word, corpus)},
+            "sentences": {(words[0].span[0], words[-1].span[1]) for words in corpus.sentences},
+        }
+
+    def _judges_edges(self, word: Word, corpus: Corpus) -> bool:
+        """One checked word of gold's is enough to tell whether a word that overlaps it is right."""
+        words = [word] if corpus is self.gold else self.gold.words_over(word)
+        return not words or any(map(has_checked_edges, words))
 
 
 def score_raw(gold: Iterable[Sentence], system: Iterable[Sentence]) -> RawScores:
@@ -96,18 +111,26 @@ def propositions(words: list[Word]) -> Iterator[tuple[Word, Word | None, str | N
         predicate = words[frame.predicate - 1]
         yield predicate, None, None
         for head, role in frame.roles:
-            yield predicate, words[head - 1], role
+            if role != NO_LABEL:
+                yield predicate, words[head - 1], role
+
+
+def has_checked_edges(gold: Word) -> bool:
+    return not is_unchecked(gold.sentence, gold.number, ITS_EDGES)
+
+
+def judges(gold: Corpus, predicate: Word, argument: Word | None) -> bool:
+    """Whether gold says enough about the text under a system's predicate, or under its argument."""
+    heads = [word.number for word in gold.words_over(argument)] if argument else [None]
+    return any(
+        settles(word.sentence, word.number, head)
+        for word in gold.words_over(predicate)
+        for head in heads
+    )
 
 
 def _role_measure(argument: Word | None) -> str:
     return "arguments" if argument else "predicates"
-
-
-def _spans(corpus: Corpus) -> dict[str, set[Span]]:
-    return {
-        "tokens": {word.span for word in corpus.words},
-        "sentences": {(words[0].span[0], words[-1].span[1]) for words in corpus.sentences},
-    }
 
 
 def _right_by(word: Word) -> list[str]:
@@ -116,7 +139,7 @@ def _right_by(word: Word) -> list[str]:
     if found is None:
         return []
     verdicts = {
-        "words": True,
+        "words": has_checked_edges(word),
         "upos": word.upos == found.upos,
         "xpos": word.xpos == found.xpos,
         "uas": word.has_partners_head,
