@@ -14,6 +14,7 @@ class Anaphor:
     types: tuple[str, ...] = ("PER",)
     gender: str | None = None
     name: str = ""  # a pattern that the name must hold
+    body: str = ""  # the same for a body, though others still compete: 其 is seldom a bureau
     is_plural: bool = False
     is_reflexive: bool = False
     needs_subject: bool = False  # a bare 公司 is the one that the text is about
@@ -34,6 +35,7 @@ class Lexicon:
     issuer: re.Pattern[str]  # what follows the name of the company that a notice is about
     ends_with_head: bool = False  # a phrase does
     after_name: re.Pattern[str] = re.compile("")  # what may follow it in its own phrase
+    causing: frozenset[str] = frozenset()  # what follows one is not the subject again: 致其受伤
     titles: frozenset[str] = frozenset()  # 被告人 alone is whoever was introduced so
     # A word for the body that wrote the text, and what follows its name in the heading.
     author: tuple[str, re.Pattern[str]] | None = None
@@ -72,7 +74,7 @@ _BODIES = {
 _CHINESE_ANAPHORS = {
     "他": Anaphor(gender=MALE),
     "她": Anaphor(gender=FEMALE),
-    "其": Anaphor(("PER", "ORG")),
+    "其": Anaphor(("PER", "ORG"), body=_COMPANY),
     "此人": Anaphor(),
     "自己": Anaphor(("PER", "ORG"), is_reflexive=True),
     **dict.fromkeys(("他们", "她们", "他俩", "二人", "两人"), Anaphor(is_plural=True)),
@@ -106,17 +108,19 @@ CHINESE = Lexicon(
     copulas=_words("是 就是 为 系 成为 当 担任 任 作为 叫 名叫 叫做 成"),
     conjunctions=_words("、 和 与 及 以及 跟 同 或 或者"),
     separator="、",
-    speakers=_words("我 你 您 我们 你们 咱们 大家 谁 人"),
-    object_markers=_words("把 将 被 由 对 向 给 与 和 跟 同 从 自 替 为"),
+    speakers=_words("我 你 您 我们 你们 咱们 大家 谁 人 别人 他人 有人 人员 后者 居民 市民 敌人"),
+    object_markers=_words("把 将 被 由 经 于 对 向 给 与 和 跟 同 从 自 替 为"),
     company="公司",
     issuer=re.compile(r"\((?:行情|s[hz])?[0-9]{5,6}|[0-9年月日晚早间发布的]*公告"),
     author=("本院", re.compile("[刑民行政事附带执]*(?:判决|裁定|调解)书")),
     ends_with_head=True,
     after_name=re.compile(
         r"(?:\(.*\))?(?:先生|女士|小姐|同志|同学|老师|教授|博士|医生|律师|师傅|经理|老板|总|总统|总理|"
-        r"主席|部长|院士|夫人|太太|大爷|大妈|阿姨|老汉|本人|自己|一行|方面|公司|集团|"
+        r"主席|部长|院士|夫人|太太|大爷|大妈|阿姨|老汉|"
+        r"大姐|大哥|大叔|老人|姑娘|警长|科长|局长|书记|主任|董事长|将军|知县|本人|自己|一行|方面|公司|集团|"
         r"等?[\d二两三四五六七八九十]*人|等)?(?:\(.*\))?"
     ),
+    causing=_words("致 致使 让 叫 派 令 逼 劝 请"),
     titles=_words("被告人 被害人 上诉人 原告 被告 犯罪嫌疑人 嫌疑人 罪犯 申请人 被执行人"),
     drops_subjects=True,
     no_subjects=("罪", "本案"),
@@ -126,7 +130,7 @@ CHINESE = Lexicon(
         "导致 致 致使 下雨 下雪 刮风 使 让 令 请 如下 指定 转 执行 决定 批准 判决 终结 值得 "
         "加上 需要 属 位于 至 价值"
     ),
-    sequels=_words("后 随后 而后 然后 之后 接着 于是 遂 并 又 还 便 拟 已 此前 同年 次日"),
+    sequels=_words("后 后来 随后 而后 然后 之后 接着 于是 遂 并 又 还 便 拟 已 此前 同年 次日"),
     undergone={
         **dict.fromkeys(_words("判处 判 处 处以 并处 缓刑"), "A2"),
         **dict.fromkeys(

@@ -12,7 +12,7 @@ from sshm.parties.phrases import Phrases
 from sshm.parties.salience import Party, Stage
 
 # What a mention adds to a party's weight.
-_FIRST_SUBJECT, _SUBJECT, _OBJECT, _OTHER = 4.0, 3.0, 1.5, 1.0
+_FIRST_SUBJECT, _SUBJECT, _OTHER = 4.0, 3.0, 1.0
 _QUOTED = 0.2  # of that, within someone's speech
 _UNNAMED = 0.4  # likewise, since most people without a name only pass through
 _UNNAMED_SUBJECT = 0.7
@@ -46,7 +46,7 @@ class _Reading:
         self._frames = sentence.frames or ()
         self._words = Folded(sentence)
         self._lexicon, self._memory, self._stage = lexicon, memory, memory.stage
-        self._phrases = Phrases(self._words, lexicon)
+        self._phrases = Phrases(self._words, lexicon, self._stage.known_names())
         self._names: dict[Span, list[Entity]] = {}  # that each phrase is
         self._places: dict[int, list[tuple[Frame, Argument]]] = defaultdict(list)  # by key word
         for frame in self._frames:
@@ -89,7 +89,7 @@ class _Reading:
         if at not in self._places and party is None:
             return at
         is_subject = any(self._is_subject(*each) for each in self._places.get(at, ()))
-        weight = _OBJECT if at in self._places else _OTHER
+        weight = _OTHER
         if is_subject and not words[at].endswith(self._lexicon.no_subjects):
             weight = _SUBJECT if self._subjects else _FIRST_SUBJECT
             self._subjects += [] if is_quoted else [at]
@@ -176,7 +176,7 @@ class _Reading:
 
     def _beside(self, span: Span) -> list[Party | None]:
         """In 赵某打了他, he is anyone but 赵某."""
-        words: list[int] = []
+        words = self._subjects[-1:] if self._words[span[0] - 1] in self._lexicon.causing else []
         for frame, own in self._places.get(span[1], ()):
             if own.extent == span and self._words[frame.predicate] not in self._lexicon.copulas:
                 others = [e for e in frame.arguments or () if e.role in CORE and e is not own]
@@ -198,11 +198,10 @@ class _Reading:
     def _said_to_be(self, span: Span) -> Party | None:
         """他就是赵某"""
         for frame, own in self._places.get(span[1], ()):
-            if own.extent == span and self._words[frame.predicate] in self._lexicon.copulas:
-                later = (e for e in frame.arguments or () if e.role in CORE and e.head > own.head)
-                for name in (names[0] for e in later if len(names := self._names[e.extent]) == 1):
-                    if name.type == "PER" and not frame.negated:
-                        return self._stage.named(name.type, name.text)
+            verb, name = frame.predicate, self._phrases.name_at.get(frame.predicate + 1)
+            is_next = own.extent == span and 0 < verb - span[1] < 3 and not frame.negated
+            if is_next and name and name.type == "PER" and self._is_complement(name.span[1]):
+                return self._stage.named(name.type, name.text)
         return None
 
     def _acts(self, word: int) -> bool:
@@ -225,17 +224,16 @@ class _Reading:
 
     def _carry_topic(self, quoted: set[int]) -> None:
         """Lend the last sentence's subject to verbs that lack one, and keep this one's."""
-        topic, subject = self._memory.topic, next(iter(self._subjects), None)
-        lent = False
+        topic, lent = self._memory.topic, False
         if topic and topic.name and self._may_go_on(topic):
-            for frame, role in without_subject(self._words, self._lexicon, subject):
+            for frame, role in without_subject(self._words, self._lexicon, self._subjects):
                 if frame.predicate not in quoted:
                     frame.implied, lent = {role: topic.name}, True
             topic.weight += _FIRST_SUBJECT * lent
         opening = self._party_at.get(self._opening)
         if opening and opening.type == "PER":
             self._memory.topic = opening
-        elif self._subjects:
+        elif any(map(self._party_at.get, self._subjects)) or (self._subjects and not lent):
             first, *others = map(self._party_at.get, self._subjects)
             has_rival = any(each and each is not first for each in others)
             self._memory.topic = None if has_rival else first

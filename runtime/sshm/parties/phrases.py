@@ -1,18 +1,21 @@
 """The names that a phrase is: 赵某 for 被告人赵某, and none for 赵某的手机."""
 
+from collections.abc import Mapping
+
 from sshm.document import Argument, Entity, Span
 from sshm.folded import Folded, holds
 from sshm.parties.lexicon import Lexicon
 
 
 class Phrases:
-    def __init__(self, words: Folded, lexicon: Lexicon) -> None:
+    def __init__(self, words: Folded, lexicon: Lexicon, known: Mapping[str, str]) -> None:
         self._words, self._lexicon = words, lexicon
         sentence = words.sentence
-        self.names = _whole_names(words, lexicon)
-        self.name_at = {
-            at: each for each in self.names for at in range(each.span[0], each.span[1] + 1)
-        }
+        names = _whole_names(words, lexicon)
+        self.name_at = {at: each for each in names for at in range(each.span[0], each.span[1] + 1)}
+        for at, word in enumerate(sentence.words, 1):
+            if word in known:  # the model may miss a name that it found before
+                self.name_at.setdefault(at, Entity(known[word], (at, at), word))
         self._verbs = {each.predicate for each in sentence.frames or ()} - self.name_at.keys()
 
     def names_of(self, argument: Argument) -> list[Entity]:
@@ -26,6 +29,10 @@ class Phrases:
 
     def _at_end(self, first: int, last: int) -> list[Entity]:
         words = self._words
+        for at in range(first, last - 2):  # 一位名叫王芳的工程师
+            name = self.name_at.get(at + 1) if words[at] in ("名叫", "叫", "名为") else None
+            if name and words[name.span[1] + 1] == "的" and last - name.span[1] < 5:
+                return [name] if all(verb <= at for verb in self._verbs if verb <= last) else []
         outside = self._outside_brackets(first, last)
         modifiers_end = max((at for at in outside if words[at] == "的"), default=first - 1)
         core = [at for at in outside if at > modifiers_end]

@@ -1,8 +1,9 @@
 """Who is on the reader's mind. A mention adds to a party's weight, and each sentence fades it."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sshm.features.folding import fold
 from sshm.parties.lexicon import Anaphor
@@ -25,6 +26,14 @@ class Party:
     is_plural: bool = False
     was_subject: bool = False
     weight: float = 0.0
+    spellings: Counter[str] = field(default_factory=Counter)
+
+    def merit(self, name: str) -> tuple[int, ...]:
+        """The fullest name is best, but a longer Chinese one is often a slip: 大亨马斯克."""
+        if self.type != "PER" or name.isascii():
+            return 1, 0, len(name)
+        is_full = any(name.endswith(f"·{each}") for each in self.spellings)
+        return is_full, self.spellings[name], -len(name)
 
 
 class Stage:
@@ -39,15 +48,22 @@ class Stage:
     def named(self, type: str, name: str, is_plural: bool = False) -> Party:
         """The party that has this name, or a longer or shorter form of it."""
         key = fold(name)
-        alike = [each for each in self._parties if each.name and each.type == type]
-        same = [each for each in alike if each.key == key]
+        same = [each for each in self._parties if name in each.spellings]
         if not same and not is_plural:
+            alike = (each for each in self._parties if each.name and each.type == type)
             same = [each for each in alike if not each.is_plural and _are_one(type, key, each.key)]
-        if len(same) != 1:
-            return self._enter(Party(type, key, name, is_plural=is_plural))
-        if len(key) > len(same[0].key):
-            same[0].key, same[0].name = key, name
-        return same[0]
+        party = same[0] if len(same) == 1 else self._enter(Party(type, key, name, None, is_plural))
+        if type == "PER":
+            party.type = type  # the model may have taken it for a body once
+        party.spellings[name] += 1
+        if len(party.spellings) > 1:
+            party.name = max(party.spellings, key=party.merit)
+            party.key = fold(party.name)
+        return party
+
+    def known_names(self) -> dict[str, str]:
+        """Each with its type."""
+        return {name: each.type for each in self._parties for name in each.spellings if name[1:]}
 
     def unnamed(self, type: str, noun: str, is_plural: bool = False) -> Party:
         known = (each for each in self._parties if each.key == noun and not each.name)
@@ -59,6 +75,8 @@ class Stage:
         fitting.sort(key=lambda each: -each.weight)
         least = _FRESH if anaphor.is_plural else _FAINT
         if not fitting or fitting[0].weight < least:
+            return None
+        if fitting[0].type == "ORG" and not re.search(anaphor.body, fitting[0].key):
             return None
         return None if fitting[1:] and fitting[0].weight < _LEAD * fitting[1].weight else fitting[0]
 
