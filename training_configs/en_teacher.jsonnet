@@ -4,7 +4,7 @@ local en = import 'lib/en.libsonnet';
 local roberta = { type: 'sshm_transformer', pretrained_file: 'FacebookAI/roberta-base', output_dim: 384 };
 
 en.settings(256, { tokens: roberta }, dropout=0.15)
-+ en.data({ tokens: { type: 'sshm_transformer', folded: false } }, 'labelled', 4, batch_words=1200)
++ en.data({ tokens: { type: 'sshm_transformer', folded: false } }, 'labelled', 4, batch_words=2400)
 + {
   // Few frames have a status, but people judged for many whether they happened. That task teaches
   // the stage which both read.
@@ -14,13 +14,13 @@ en.settings(256, { tokens: roberta }, dropout=0.15)
     tasks+: [task { name: 'factual' } for task in super.tasks if task.name == 'status'],
   },
   trainer+: {
-    num_epochs: 20,
+    num_epochs: 16,
     moving_average: null,  // it would keep two more copies of the transformer
-    learning_rate_scheduler+: { warmup_steps: 300 },
+    learning_rate_scheduler+: { warmup_steps: 200 },
     optimizer+: {
       lr: 0.002,
       weight_decay: 0.2,
-      parameter_groups: [[['\\.transformer\\.'], { lr: 5e-5, weight_decay: 0.01 }]],
+      parameter_groups: [[['\\.transformer\\.'], { lr: 7e-5, weight_decay: 0.01 }]],
     },
   },
 }

@@ -78,10 +78,11 @@ def write_part(teacher: sshm.Analyser, target: Path) -> None:
     """Each part has a share of the treebank, so that each of its sentences is in several."""
     work, random = target.parents[1], Random(target.stem)
     gold = files.read_sentences(work / f"labelled/{int(target.stem) % labelled.PARTS}.jsonl")
-    text = map(Sentence, files.read_lines(work / "text" / target.name))
+    folders = ("text", "reworded")
+    text = [words for name in folders for words in files.read_lines(work / name / target.name)]
     sentences = [
         *map(completed, gold, map(as_lesson, teacher(gold))),
-        *map(as_lesson, teacher(text)),
+        *map(as_lesson, teacher(map(Sentence, text))),
     ]
     swapper = NameSwapper(sentences, random)
     sentences += [with_other_names(each, swapper) for each in sentences if any(names_in(each))]

@@ -10,16 +10,17 @@ from transformers import AutoTokenizer
 
 from recipes.zh.vectors import write_vectors
 
-_ROBERTA = "FacebookAI/roberta-base"
+ROBERTA = "FacebookAI/roberta-base"
+WHOLE_WORD = "Ġ[A-Za-z]+"  # among its pieces: Ġ is the space before a word
 
 
 def main(target: str) -> None:
     rows: dict[str, int] = {}  # each word's commonest spelling, which has the lowest number
-    pieces = AutoTokenizer.from_pretrained(_ROBERTA).get_vocab()
+    pieces = AutoTokenizer.from_pretrained(ROBERTA).get_vocab()
     for piece in sorted(pieces, key=pieces.get):
-        if re.fullmatch("Ġ[A-Za-z]+", piece):  # Ġ is the space before a word
+        if re.fullmatch(WHOLE_WORD, piece):
             rows.setdefault(piece[1:].lower(), pieces[piece])
-    write_vectors(_ROBERTA, rows, target)
+    write_vectors(ROBERTA, rows, target)
 
 
 if __name__ == "__main__":
