@@ -37,7 +37,7 @@ $(WORK)/student/model.tar.gz: $(WORK)/teacher/model.tar.gz $(WORK)/sample.txt $(
 	$(TRAIN) training_configs/en.jsonnet $(@D) $(if $(STUDENT),-o '$(STUDENT)')
 
 $(WORK)/en.tar.gz: $(WORK)/student/model.tar.gz
-	$(BIN)/python -m recipes.zh.finish $(<D) $(WORK)/labelled/dev.jsonl $@
+	$(BIN)/python -m recipes.common.finish $(<D) $(WORK)/labelled/dev.jsonl $@
 
 $(WORK)/en.sshm: $(WORK)/en.tar.gz
 	$(BIN)/sshm export $< $@ --sample $(WORK)/sample.txt

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from recipes.zh.files import write_lines
+from recipes.common.files import write_lines
 from sshm.datasets.en_ewt import FACTUAL
 from sshm.document import NAMES, STATUS, Sentence
 from sshm.formats import read_corpus

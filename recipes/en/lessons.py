@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 
 import sshm
+from recipes.common import files
+from recipes.common.names import NameSwapper, names_in
 from recipes.en import labelled, unlabelled
-from recipes.zh import files
-from recipes.zh.variation import NameSwapper, names_in
 from sshm.datasets.en_ewt import FACTUAL
 from sshm.decoding.tidying import for_propbank
 from sshm.document import STATUS, Argument, Frame, Sentence

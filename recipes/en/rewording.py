@@ -14,9 +14,9 @@ from random import Random
 import torch
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
+from recipes.common import files
 from recipes.en import labelled, unlabelled
 from recipes.en.word_vectors import ROBERTA, WHOLE_WORD
-from recipes.zh import files
 
 _COPIES = 4  # of a share of the treebank, in each part
 _HIDDEN = 0.3  # the share of words

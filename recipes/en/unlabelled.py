@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
+from recipes.common.files import write_lines
 from recipes.en.labelled import read_split, text_of
-from recipes.zh.files import write_lines
 from sshm.datasets.repositories import Pinned, download_pinned, read_pinned
 from sshm.io import atomic_output
 from sshm.words.segmenter import Segmenter

@@ -8,7 +8,7 @@ import sys
 
 from transformers import AutoTokenizer
 
-from recipes.zh.vectors import write_vectors
+from recipes.common.vectors import write_vectors
 
 ROBERTA = "FacebookAI/roberta-base"
 WHOLE_WORD = "Ġ[A-Za-z]+"  # among its pieces: Ġ is the space before a word

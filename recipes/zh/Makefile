@@ -33,7 +33,7 @@ $(WORK)/dictionary.txt: | sources
 	$(RUN).unlabelled "$(DATA)" $(WORK)
 
 $(WORK)/%.tar.gz: $(WORK)/%/model.tar.gz
-	$(RUN).finish $(<D) $(WORK)/labelled/dev.jsonl $@
+	$(BIN)/python -m recipes.common.finish $(<D) $(WORK)/labelled/dev.jsonl $@
 
 $(WORK)/%.sshm: $(WORK)/%.tar.gz $(WORK)/dictionary.txt
 	$(BIN)/sshm export $< $@ --sample $(WORK)/sample.txt

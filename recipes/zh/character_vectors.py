@@ -7,7 +7,7 @@ import sys
 
 from transformers import AutoTokenizer
 
-from recipes.zh.vectors import write_vectors
+from recipes.common.vectors import write_vectors
 from sshm.features.folding import fold_characters
 
 _BERT = "google-bert/bert-base-chinese"

@@ -9,8 +9,10 @@ from random import Random
 import torch
 
 import sshm
-from recipes.zh import files, labelled
-from recipes.zh.variation import NameSwapper, names_in, some_careless
+from recipes.common import files
+from recipes.common.names import NameSwapper, names_in
+from recipes.zh import labelled
+from recipes.zh.variation import some_careless
 from sshm.document import Sentence
 from sshm_allennlp.data.distil import Teacher
 

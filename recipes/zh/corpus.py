@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from recipes.common.files import write_lines, write_sentences
 from recipes.zh import treebank
 from recipes.zh.attaching import attach
-from recipes.zh.files import write_lines, write_sentences
 from recipes.zh.held_out import HeldOut
 from recipes.zh.standoff import HELD_OUT, TRAINING, Labelled, offsets_of, read_labels, spoken_names
 from sshm.document import NAMES, Sentence

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 import sshm
-from recipes.zh import files
+from recipes.common import files
 from recipes.zh.attaching import attach
 from recipes.zh.mending import WordMender
 from recipes.zh.standoff import Labelled

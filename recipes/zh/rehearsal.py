@@ -12,7 +12,8 @@ from pathlib import Path
 from random import Random
 
 import sshm
-from recipes.zh import files, labelled
+from recipes.common import files
+from recipes.zh import labelled
 from recipes.zh.lessons import company_names, varied
 from sshm_allennlp.data.distil import Teacher
 

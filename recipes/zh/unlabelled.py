@@ -14,7 +14,7 @@ from random import Random
 
 from allennlp.data import Vocabulary
 
-from recipes.zh.files import write_lines
+from recipes.common.files import write_lines
 from recipes.zh.held_out import HeldOut
 from recipes.zh.standoff import HELD_OUT, read_labels
 from recipes.zh.texts import is_chinese, sentences

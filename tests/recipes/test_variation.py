@@ -1,6 +1,7 @@
 from random import Random
 
-from recipes.zh.variation import NameSwapper, carelessly_typed, with_commas
+from recipes.common.names import NameSwapper
+from recipes.zh.variation import carelessly_typed, with_commas
 from sshm.document import NAMES, Argument, Frame, Sentence
 
 

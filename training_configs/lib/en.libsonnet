@@ -1,24 +1,20 @@
 // Every layer of English: all_layers.libsonnet with lemmas and senses, on words that rules find.
 local all = import 'all_layers.libsonnet';
 local common = import 'common.libsonnet';
-local zh = import 'zh.libsonnet';
 
-{
-  // SSHM_WORK is the folder that recipes/en fills.
-  work:: zh.work,
-
+(import 'recipe.libsonnet') + {
   // The corpus is `count` files in a folder of `work`.
   data(token_indexers, folder, count, batch_words):: common.data(
     all.reader(token_indexers) { characters: false, lemmas: true, segmenter: { language: 'en' } },
-    zh.parts(folder, count),
+    $.parts(folder, count),
     $.work + 'labelled/dev.jsonl',
   ) + {
-    data_loader: zh.fixed_batches(batch_words, vocabulary_files=count),
+    data_loader: $.fixed_batches(batch_words, vocabulary_files=count),
     validation_data_loader: common.word_batches(4000),
   },
 
   settings(width, token_embedders, dropout)::
-    all.settings(width, token_embedders, {}, dropout, srl_layers=2) + { model+: zh.phrases(width / 2) } + {
+    all.settings(width, token_embedders, {}, dropout, srl_layers=2) + { model+: $.phrases(width / 2) } + {
       model+: {
         characters:: null,
         local changes = {

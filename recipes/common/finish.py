@@ -1,6 +1,6 @@
 """Make a trained network ready to ship: calibrated, small, and free of this run's paths.
 
-python -m recipes.zh.finish RUN DEV.jsonl OUT.tar.gz
+python -m recipes.common.finish RUN DEV.jsonl OUT.tar.gz
 """
 
 import json
@@ -16,7 +16,7 @@ from typing import Any
 import torch
 from allennlp.data import Vocabulary
 
-from recipes.zh.files import read_sentences
+from recipes.common.files import read_sentences
 from sshm import load
 from sshm.analysis.calibration import calibration_error, outcomes
 from sshm.document import Sentence

@@ -1,0 +1,1 @@
+"""The steps that every language's recipe shares."""
