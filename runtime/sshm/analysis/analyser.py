@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, cast, overload
 from sshm.analysis.backend import Backend, Decoded, Query
 from sshm.analysis.batching import windows
 from sshm.analysis.calling import ModelError, predict, size_of, succeeded
-from sshm.analysis.passes import Passes
+from sshm.analysis.passes import Paragraph, Passes
 from sshm.analysis.raw import Characters, place_in_source, sentence_at, without_pauses
 from sshm.analysis.records import given_sentences, input_key
 from sshm.analysis.segmenting import CharacterReader, check_settings
@@ -22,6 +22,7 @@ from sshm.events import EventTypes
 from sshm.io.files import PathLike
 from sshm.languages import language_of
 from sshm.layers import FRAMES, PREDICATES, SEGMENTS, TREE, in_filling_order
+from sshm.parties import Memory
 from sshm.results import Analyses, Analysis, Failure, Result, sentences_of
 from sshm.text.characters import Offsets, is_picture
 from sshm.text.layout import PlainText
@@ -44,6 +45,7 @@ class _Request(NamedTuple):
     error: str | None = None
     plain: PlainText | None = None  # of raw text: what the queries' offsets point into
     written: date | None = None
+    memory: Memory | None = None
 
 
 class Analyser:
@@ -148,7 +150,11 @@ class Analyser:
     def stream(self, records: Iterable[Any]) -> Iterator[Result]:
         """One result for each record, in order, with a `Failure` in place of a bad one."""
         requests = (
-            self._request(each)._replace(written=self._passes.date_of(each)) for each in records
+            self._request(each)._replace(
+                written=self._passes.date_of(each),
+                memory=each.memory if isinstance(each, Paragraph) else None,
+            )
+            for each in records
         )
         for window in windows(requests, _total_size, _BATCHES_A_WINDOW * self.batch_words):
             yield from self._answer(window)
@@ -222,7 +228,7 @@ class Analyser:
             if request.plain:
                 for analysis in analyses:
                     place_in_source(analysis, request.plain)
-            self._passes(analyses, request.written)
+            self._passes(analyses, request.written, request.memory)
             if request.error is not None:
                 yield Failure(request.error)
             elif request.is_document or analyses[1:]:

@@ -11,11 +11,19 @@ from sshm.io.files import PathLike
 from sshm.labels import NO_LABEL
 from sshm.languages import Language
 from sshm.layers import FRAMES, Layer
-from sshm.parties import add_names
+from sshm.parties import Memory, add_names
 from sshm.results import Analysis
 from sshm.values import add_values, written_on
 
 logger = logging.getLogger(__name__)
+
+
+class Paragraph(dict[str, Any]):
+    """A record that is part of a longer document, whose parts share a memory and come in order."""
+
+    def __init__(self, record: Mapping[str, Any], memory: Memory) -> None:
+        super().__init__(record)
+        self.memory = memory
 
 
 class Passes:
@@ -44,9 +52,11 @@ class Passes:
             )
         return written
 
-    def __call__(self, document: Sequence[Analysis], written: date | None) -> None:
+    def __call__(
+        self, document: Sequence[Analysis], written: date | None, memory: Memory | None
+    ) -> None:
         add_values(document, self._language, written)
-        add_names(document, self._language)
+        add_names(document, self._language, memory)
         if self.event_types:
             for sentence in document:
                 sentence.event_types = self.event_types

@@ -13,6 +13,7 @@ from sshm.analysis.raw import shift
 from sshm.bulk import workbook, writing
 from sshm.bulk.dating import with_dates
 from sshm.bulk.fingerprints import fingerprint
+from sshm.bulk.linking import linked_results, with_lead_ins
 from sshm.bulk.opening import Input, Reading, open_input
 from sshm.bulk.reading import PAUSE, Item
 from sshm.bulk.resuming import Output, open_output
@@ -122,7 +123,7 @@ def annotate_file(
         )
         tally = _Tally(stack.enter_context(_progress_bar(opened)) if progress else None)
         chunks = _chunks(opened.items(), _CHUNK_IN_BATCHES * analyser.batch_words)
-        chunks = _not_yet_done(chunks, output, tally)
+        chunks = _not_yet_done(with_lead_ins(chunks), output, tally)
         if load and workers > 1:
             parts = in_order(partial(_worker, load, writer, selection), chunks, workers)
         else:
@@ -217,7 +218,9 @@ def _part(
     analyser: Analyser, writer: writing.Writer, selection: Selection, items: list[Item]
 ) -> _Part:
     source, texts, summary, warnings = fingerprint(items), [], Summary(), []
-    for item, result in zip(items, analyser.stream(map(_record, items)), strict=True):
+    for item, result in zip(
+        items, linked_results(analyser, items, map(_record, items)), strict=True
+    ):
         for analysis in sentences_of(result) if item.offset else ():
             shift(analysis, item.offset)
         summary.add(result)

@@ -36,6 +36,7 @@ class Item(NamedTuple):
     sheet: str | None = None  # if several of a workbook are read
     offset: int = 0  # of its text within `line`, if that is so long that it comes in parts
     date: Any = None  # from --date-column
+    lead_in: str = ""  # for the first of a chunk: how the text before it ended
 
     @property
     def dated_record(self) -> Any:

@@ -21,17 +21,22 @@ _NAMED_ROLES = (*CORE, "AM-LOC")
 _LONGEST_QUOTATION = 8  # sentences. After these, its mark was never closed.
 
 
-def add_names(document: Iterable[Sentence], language: str) -> None:
-    """A language without a lexicon, or a model that finds no entities, gives no names."""
+def add_names(document: Iterable[Sentence], language: str, memory: "Memory | None" = None) -> None:
+    """A language without a lexicon, or a model that finds no entities, gives no names.
+
+    With the `memory` of the paragraphs before it, `document` is the next paragraph.
+    """
     if lexicon := LEXICONS.get(language):
-        memory = _Memory()
+        memory = memory or Memory()
+        memory.next_paragraph()
         for sentence in document:
             if sentence.words and sentence.entities is not None and sentence.frames is not None:
                 memory.stage.next_sentence()
                 _Reading(sentence, lexicon, memory).name_arguments()
+                memory.is_new_paragraph = False
 
 
-class _Memory:
+class Memory:
     """What carries over from one sentence to the next."""
 
     def __init__(self) -> None:
@@ -39,10 +44,21 @@ class _Memory:
         self.topic: Party | None = None  # the subject of the last sentence
         self.titled: dict[str, set[str]] = defaultdict(set)  # 被告人: all who were called so
         self.quoted_for = 0  # sentences since a quotation opened, counting its first
+        self.titled_above: dict[str, set[str]] = defaultdict(set)  # in earlier paragraphs
+        self.is_new_paragraph = False
+
+    def next_paragraph(self) -> None:
+        """It may be about something else, so its own parties come first."""
+        for title, names in self.titled.items():
+            if len(self.titled_above[title]) < 2:  # two are as doubtful as many
+                self.titled_above[title] |= names
+        self.titled.clear()
+        self.stage.next_sentence()
+        self.quoted_for, self.is_new_paragraph = 0, True
 
 
 class _Reading:
-    def __init__(self, sentence: Sentence, lexicon: Lexicon, memory: _Memory) -> None:
+    def __init__(self, sentence: Sentence, lexicon: Lexicon, memory: Memory) -> None:
         self._frames = sentence.frames or ()
         self._words = Folded(sentence)
         self._lexicon, self._memory, self._stage = lexicon, memory, memory.stage
@@ -127,7 +143,8 @@ class _Reading:
         """Someone without a name, or a title that only one person has had."""
         words, lexicon, places = self._words, self._lexicon, self._places[at]
         extent = places[0][1].extent
-        holders = self._memory.titled.get(title := words.text(*extent), ())
+        title = words.text(*extent)
+        holders = self._memory.titled.get(title) or self._memory.titled_above.get(title, set())
         if len(holders) == 1:
             self._pointing[extent] = (name := next(iter(holders)))
             return self._stage.named("PER", name) if title in lexicon.titles else None
@@ -225,9 +242,12 @@ class _Reading:
     def _carry_topic(self, quoted: set[int]) -> None:
         """Lend the last sentence's subject to verbs that lack one, and keep this one's."""
         topic, lent = self._memory.topic, False
+        # Lines may be a list of reviews, whose dropped subjects are their writers.
+        is_sequel = self._words[1] in self._lexicon.sequels
+        is_fresh_start = self._memory.is_new_paragraph and not is_sequel
         if topic and topic.name and self._may_go_on(topic):
             for frame, role in without_subject(self._words, self._lexicon, self._subjects):
-                if frame.predicate not in quoted:
+                if frame.predicate not in quoted and (role != "A0" or not is_fresh_start):
                     frame.implied, lent = {role: topic.name}, True
             topic.weight += _FIRST_SUBJECT * lent
         opening = self._party_at.get(self._opening)

@@ -1,7 +1,7 @@
 import pytest
 
 from sshm import Analyses, EventTypes, Sentence
-from sshm.parties import add_names
+from sshm.parties import Memory, add_names
 
 
 @pytest.fixture
@@ -166,3 +166,19 @@ def test_english(read):
     )
     assert document[0].frames[0].arguments[0].name == "Tom Reed"
     assert last_names(document) == {"She": "Ann Cole", "him": "Tom Reed"}
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "name"),
+    [
+        ([("被告人 认罪 。", "认罪 A0=被告人")], "赵某"),
+        ([("被告人 孙某/PER 来",), ("被告人 认罪 。", "认罪 A0=被告人")], "孙某"),
+        ([("随后 盗走 手机 。", "盗走 A1=手机")], "赵某"),
+        ([("买 了 手机 。", "买 A1=手机")], None),
+    ],
+)
+def test_a_later_paragraph_prefers_its_own_parties(said, paragraph, name):
+    memory, later = Memory(), Analyses([said(*each) for each in paragraph])
+    add_names([said(*ENTERED)], "zh", memory)
+    add_names(later, "zh", memory)
+    assert (later.rows()[-1].get("A0_name") or None) == name
