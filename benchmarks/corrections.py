@@ -68,7 +68,10 @@ def facts_in(draft):
 
 def guesses(model, notes):
     results = model([{"sentence": note.text} for note in notes])
-    return [Entry(note.text, "", guess_of(result)) for note, result in zip(notes, results)]
+    return [
+        Entry(note.text, "", guess_of(result, model.language))
+        for note, result in zip(notes, results)
+    ]
 
 
 def errors(model, notes):

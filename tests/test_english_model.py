@@ -14,9 +14,14 @@ from allennlp_models.structured_prediction.predictors.srl import SemanticRoleLab
 
 import sshm
 from sshm import Argument, Frame, Sentence
+from sshm.bulk.reading import Item
 from sshm.cli import main
 from sshm.formats import read_corpus, write_corpus
+from sshm.review.choosing import least_sure_first
+from sshm.review.corrections import open_corrections
+from sshm.review.session import Session
 from sshm_allennlp.export import export_archive
+from sshm_allennlp.tuning import tune
 
 VERBS = {"bought": "buy", "sold": "sell", "painted": "paint", "washed": "wash", "kicked": "kick"}
 
@@ -137,6 +142,35 @@ def test_the_call_and_the_predictor_give_allennlps_output(run):
     assert predictor.predict(sentence=text) == predictor.predict_tokenized(words) == expected
     good, bad = predictor.predict_batch_json([{"sentence": text}, {"sentence": 3}])
     assert good == expected and "must be a string" in bad["error"]
+
+
+def test_corrections_tune_it_and_it_rehearses_english(run, tmp_path):
+    text, analyser = "Pens were sold by Bob.", sshm.load(run / "model.sshm")
+    with open_corrections(path := tmp_path / "corrections.jsonl") as file:
+        offered = least_sure_first(analyser, [Item({"text": text}, "1")], (), 1)
+        session = Session(analyser, file, offered)
+        name = {"do": "name", "start": 0, "end": 4, "label": "GOODS"}
+        entry = session.edit(session.current().key, name)
+        session.edit(entry.key, {"do": "accept"}, entry.revision)
+    (gold,) = read_corpus(path)
+    assert gold.frames[0].arguments[1] == Argument(5, "A0", (4, 5))  # with "by", as in its corpus
+
+    scores = tune(run / "model.tar.gz", path, tmp_path)
+    assert scores.drift_on > 50 and "sense_accuracy" in scores.drift
+    corrected, other = sshm.load(tmp_path / "model.sshm")(f"{text} Ann bought hats.")
+    assert [name.type for name in corrected.entities] == ["GOODS", "PER"]
+    assert (other.lemmas[1], other.frames[0].sense) == ("buy", "buy.01")
+
+
+def test_the_example_adds_layers_to_it(run, tmp_path):
+    archive, config = str(run / "model.tar.gz"), (run / "config.json").read_text()
+    variables = {"SSHM_ARCHIVE": archive, "SSHM_CONFIG": config}
+    file = Path(__file__).parents[1] / "examples/add_layer.jsonnet"
+    train_model(Params.from_file(file, '{"trainer.num_epochs": 1}', variables), tmp_path)
+    old, new = (sshm.load(each)("Ann bought hats.")[0] for each in (archive, tmp_path))
+    assert len(new.tags.pop("bio")) == len(new.probs.pop("bio")) == 4
+    assert new.frames[0].tags.pop("aspect") and new.frames[0].probs.pop("aspect")
+    assert new == old
 
 
 def test_senses_may_not_go_by_gold_lemmas_in_a_model_that_finds_its_own(toy_config, build):

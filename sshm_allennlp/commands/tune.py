@@ -13,7 +13,7 @@ from sshm.io import with_encoding
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("model", metavar="MODEL", help="zh, or an archive")
+    add("model", metavar="MODEL", help="a ready model, or an archive")
     add("train", metavar="TRAIN", help="a corpus in any format")
     add("folder", metavar="OUT", type=Path, help="the folder to write")
     add(
@@ -22,8 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--replay",
         metavar="TEXT",
-        help="general text on which the model rehearses what it knows (default: for Chinese, "
-        "sentences that come with the package)",
+        help="general text on which the model rehearses what it knows (default: for Chinese "
+        "and English, sentences that come with the package)",
     )
     add_encoding(parser, "TRAIN, --dev and --replay")
     add(

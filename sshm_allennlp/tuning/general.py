@@ -12,11 +12,12 @@ from sshm.document import Sentence
 from sshm.errors import InputError
 from sshm.io import read_lines
 from sshm.io.files import PathLike
+from sshm.languages import Language
 from sshm.layers import ENTITIES, TAGS
 from sshm_allennlp.backend import Analyser
 from sshm_allennlp.data.distil import Teacher
 
-_CHINESE = Path(__file__).with_name("replay.txt")  # model-written
+_SHIPPED = Path(__file__).with_name("replay")  # model-written text, a file for each language
 _MOST_SENTENCES, _MOST_WATCHED = 3000, 300
 _REPEATS = 3
 
@@ -25,9 +26,10 @@ def general_text(
     analyser: Analyser, corpus: List[Sentence], replay: Optional[PathLike]
 ) -> Tuple[List[Sentence], List[Sentence]]:
     """With the model's answers: sentences to rehearse on, and others to measure drift on."""
-    if replay is None and not _is_chinese(corpus):
+    replay = replay or _shipped_text(analyser.language, corpus)
+    if replay is None:
         return [], []
-    lines = list(filter(str.strip, read_lines(replay or _CHINESE)))
+    lines = list(filter(str.strip, read_lines(replay)))
     if not lines:
         raise InputError(f"{replay}: there is no text in it")
     random.Random(0).shuffle(lines)
@@ -51,6 +53,11 @@ def with_names_repeated(sentences: List[Sentence]) -> List[Sentence]:
     return sentences + named * _REPEATS
 
 
-def _is_chinese(sentences: List[Sentence]) -> bool:
-    text = "".join(word for sentence in sentences for word in sentence.words)
-    return len(regex.findall(r"\p{Han}", text)) > len(regex.findall(r"\p{L}", text)) / 4
+def _shipped_text(language: Language, corpus: List[Sentence]) -> Optional[Path]:
+    """A model that names no language counts as Chinese, so the corpus has to bear that out."""
+    file = _SHIPPED / f"{language.code}.txt"
+    if not file.is_file():
+        return None
+    text = "".join(word for sentence in corpus for word in sentence.words)
+    own, letters = (len(regex.findall(rf"\p{{{kind}}}", text)) for kind in (language.script, "L"))
+    return file if own > letters / 4 else None

@@ -14,6 +14,7 @@ from sshm_allennlp.heads.frame_tagger import FrameTaggerHead
 from sshm_allennlp.heads.frames import FrameHead
 from sshm_allennlp.heads.lemmas import LemmaHead
 from sshm_allennlp.heads.segments import SegmentHead
+from sshm_allennlp.heads.sense import SenseHead
 from sshm_allennlp.heads.tagger import TaggerHead
 
 Batch = Mapping[str, Any]
@@ -137,6 +138,8 @@ def _drift(task: str, kept: Kept, ours: _Run, theirs: _Run, batch: Batch) -> Ten
     elif isinstance(head, FrameHead) and predicates is not None:
         gold = (batch.get(f"{prefix}_{key}") for key in ("predicates", "labels"))
         total = _role_divergence(task, kept, ours, theirs, predicates & mask, *gold)
+    elif isinstance(head, SenseHead) and predicates is not None:
+        total = _sense_divergence(task, ours, theirs, predicates & mask, batch, prefix)
     else:  # of any other head we know only what it reads
         total = (ours.seen[task].states - theirs.seen[task].states)[mask].square().mean(-1).sum()
     return total / mask.sum()
@@ -147,6 +150,24 @@ def _tree_divergence(task: str, kept: Kept, ours: _Run, theirs: _Run, where: Ten
     relations = ours.model.heads[task].relations_at(new, old["arcs"].argmax(-1))
     arcs = _divergence(new["arcs"], old["arcs"], where)
     return arcs + kept.divergence(relations, old["relations"], where)
+
+
+def _sense_divergence(
+    task: str, ours: _Run, theirs: _Run, predicates: Tensor, batch: Batch, prefix: str
+) -> Tensor:
+    """Among the rolesets of each lemma, at the original's predicates that have no gold one."""
+    lemmas, gold = batch[f"{prefix}_lemmas"], batch.get(f"{prefix}_rolesets")
+    places = predicates.nonzero().tolist()
+    candidates = ours.model.heads[task].decoder.candidates([lemmas[s][w] for s, w in places])
+    new, old = (
+        run.model.heads[task].rescore(
+            run.seen[task].states[predicates], torch.tensor(candidates, device=predicates.device)
+        )
+        for run in (ours, theirs)
+    )
+    return _divergence(
+        new, old, predicates.new_tensor([not (gold and gold[s][w]) for s, w in places])
+    )
 
 
 def _role_divergence(

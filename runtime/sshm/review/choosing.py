@@ -32,7 +32,7 @@ def least_sure_first(
             if len(found) == limit:
                 logger.warning("choosing among %d sentences, up to %s; see --limit", limit, place)
                 break
-            found[text] = doubt(sentence), Entry(text, place, guess_of(sentence))
+            found[text] = doubt(sentence), Entry(text, place, guess_of(sentence, analyser.language))
     return [entry for _, entry in sorted(found.values(), key=lambda each: -each[0])]
 
 

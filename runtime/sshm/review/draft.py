@@ -9,8 +9,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from sshm.decoding.tidying import for_propbank
 from sshm.document import Json, Sentence
 from sshm.errors import InputError
+from sshm.languages import Language
 
 Stretch = tuple[int, int]
 
@@ -233,17 +235,17 @@ class Draft:
         return max(start, inside[0][0]), min(end, inside[-1][1])
 
 
-def guess_of(sentence: Sentence) -> Json:
+def guess_of(sentence: Sentence, language: Language) -> Json:
     """The layers that a person can correct, placed in `sentence.text`."""
     words, start = [], 0
     for word, space in zip(sentence.words, sentence.spaces):
         words.append([start, start + len(word)])
         start += len(word) + space
-    return {"words": words, **layers_at(sentence, words)}
+    return {"words": words, **layers_at(sentence, words, language)}
 
 
-def layers_at(sentence: Sentence, words: Any) -> Json:
-    """A sentence's names and frames, given where its words are."""
+def layers_at(sentence: Sentence, words: Any, language: Language) -> Json:
+    """A sentence's names and frames, given where its words are. Phrases are as in training."""
 
     def stretch(span: tuple[int, int]) -> list[int]:
         return [words[span[0] - 1][0], words[span[1] - 1][1]]
@@ -254,7 +256,11 @@ def layers_at(sentence: Sentence, words: Any) -> Json:
             "at": words[frame.predicate - 1][0],
             "status": frame.status,
             "roles": [
-                [*stretch(each.extent), each.role, words[each.head - 1][0]]
+                [
+                    *stretch(for_propbank(each, sentence, language)),
+                    each.role,
+                    words[each.head - 1][0],
+                ]
                 for each in frame.arguments or ()
             ],
         }

@@ -8,6 +8,7 @@ from sshm.analysis.analyser import Analyser
 from sshm.document import STATUS, Json, Sentence
 from sshm.errors import InputError
 from sshm.labels import NO_LABEL
+from sshm.languages import Language
 from sshm.layers import ENTITIES, FRAME_TAGS, FRAMES
 from sshm.review.choosing import without_near_repeats
 from sshm.review.corrections import Corrections, Entry
@@ -124,15 +125,16 @@ class Session:
             for number, (start, end) in enumerate(draft.words, 1)
             if start < edit["end"] and edit["start"] < end
         ]
+        language = self._analyser.language
         if edit["do"] == "role":
-            head = _head_of(chosen, self._analyser.analyse_tokens(words))
+            head = _head_of(chosen, self._analyser.analyse_tokens(words), language)
             return {"head": draft.words[head - 1][0]}
         found = self._analyser.analyse_tokens(words, predicates=chosen)
-        return {"guess": layers_at(found, draft.words)["events"][0]}
+        return {"guess": layers_at(found, draft.words, language)["events"][0]}
 
 
-def _head_of(phrase: list[int], sentence: Sentence) -> int:
-    """The word that most of the others depend on. In a name, that is its last word."""
+def _head_of(phrase: list[int], sentence: Sentence, language: Language) -> int:
+    """The word that most of the others depend on. In a Chinese name, that is its last word."""
     heads = sentence.heads
     tops = []
     for word in phrase:
@@ -140,5 +142,5 @@ def _head_of(phrase: list[int], sentence: Sentence) -> int:
             word = heads[word - 1] if heads and heads[word - 1] in phrase else word
         tops.append(word)
     head = max(reversed(tops), key=tops.count)
-    names = (name.span for name in sentence.entities or ())
+    names = (name.span for name in sentence.entities or () if language.names_end_in_head)
     return next((min(last, phrase[-1]) for first, last in names if first <= head <= last), head)

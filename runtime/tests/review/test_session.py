@@ -7,12 +7,13 @@ import random
 
 import pytest
 
-from sshm import Argument, Frame
+from sshm import Argument, Entity, Frame, Sentence
 from sshm.cli import main
 from sshm.errors import InputError
 from sshm.formats import read_corpus
+from sshm.languages import CHINESE, ENGLISH
 from sshm.review.corrections import open_corrections
-from sshm.review.session import StaleError
+from sshm.review.session import StaleError, _head_of
 
 TEXT = "患者服用阿莫西林之后好转"  # 患者 服用 阿莫 西林 之后 好转
 
@@ -45,6 +46,11 @@ def test_only_what_was_changed_is_gold(start, path):
     assert gold(path).frames[0].arguments == [Argument(1, "_"), Argument(4, "A0", (4, 4))]
     unchecked = ["word,predicate", "word,roles", "predicate", "word,predicate", "word,predicate"]
     assert gold(path).tags["unchecked"] == unchecked
+
+
+def test_a_name_is_headed_as_its_language_has_it():
+    name = Sentence(["Ann", "Lee", "left"], heads=[3, 1, 0], entities=[Entity("PER", (1, 2), "")])
+    assert [_head_of([1, 2], name, language) for language in (ENGLISH, CHINESE)] == [1, 2]
 
 
 def test_accepting_makes_gold_of_all_that_was_shown(start, path):
