@@ -209,12 +209,11 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
         def module_input(module: str) -> Tensor:  # eq. 5 and 8-11
             projection = modules[f"{module}_projection"]
             if stage.parent is None:
-                projected = projection(torch.cat(shortcuts, dim=-1))
+                projected = projection(_joined(shortcuts))
                 return projected if self._style.rotary else add_sinusoids(projected)
-            halves = state.outputs[stage.parent].split(list(self._widths.values()), dim=-1)
-            below = dict(zip(self._widths, halves))
-            sources = [below[source] for source in getattr(self._dataflow, module)]
-            return projection(torch.cat(sources + shortcuts, dim=-1))
+            below = self._halves(state.outputs[stage.parent])
+            sources = [below[each] for each in getattr(self._dataflow, module) if each in below]
+            return projection(_joined(sources + shortcuts))
 
         outputs = []
         if self._private_heads:
@@ -226,8 +225,14 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
                 mixed = arc_probs.to(inputs.dtype) @ inputs  # eq. 16
                 inputs = inputs + mixed if self._parse_mixing == "add" else mixed
             outputs.append(shared(inputs, state.mask, num_layers=stage.shared_layers))
-        state.outputs[name] = torch.cat(outputs, dim=-1)  # eq. 6
+        state.outputs[name] = _joined(outputs)  # eq. 6
         return state.outputs[name]
+
+    def _halves(self, output: Tensor) -> Dict[str, Tensor]:
+        """A stage's output, by the module that made it."""
+        widths = {module: width for module, width in self._widths.items() if width}
+        halves = output.split(list(widths.values()), dim=-1) if len(widths) > 1 else [output]
+        return dict(zip(widths, halves))
 
     def _build(self, stage: Stage) -> nn.ModuleDict:
         """The weights that belong to one stage alone."""
@@ -247,6 +252,10 @@ class SemiSharedHierarchicalEncoder(StagedEncoder):
             depth = stage.shared_depth(self._shared_layers)
             modules["shared"] = Stack(depth, self._shared_heads, self._style)
         return modules
+
+
+def _joined(parts: List[Tensor]) -> Tensor:
+    return torch.cat(parts, dim=-1) if parts[1:] else parts[0]  # `cat` would copy a lone part
 
 
 def _label_table(task: str, label_dim: int, vocab: Optional[Vocabulary]) -> nn.Embedding:

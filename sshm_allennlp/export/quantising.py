@@ -17,6 +17,7 @@ _SMALLEST = 8192  # weights; a smaller product costs less than its scaling would
 _SMALLEST_TABLE = 2**17  # a smaller one saves little space, and is quicker as it is
 # Without VNNI, a processor adds pairs of products in 16 bits, which 255 * 127 * 2 would overflow.
 _WEIGHT_LEVELS = 63
+_MOVES = ("Gather", "Reshape", "Slice")  # they only copy from their first input
 
 
 def quantise(content: bytes, ranges: Optional[Mapping[str, Range]] = None) -> bytes:
@@ -55,7 +56,9 @@ class _Rewriter:
         self._graph = graph
         self._ranges = ranges
         self._weights = _weights(graph)
+        self._makers = {node.output[0]: node for node in graph.node}
         self._nodes: List[Any] = []
+        self._bytes: Dict[Tuple[str, ...], str] = {}  # by a value, its step and its zero
         self._rows: Dict[str, List[str]] = {}  # activations that are quantised already
         self._fixed: Dict[str, List[str]] = {}  # by its output, the inputs of such a product
 
@@ -106,12 +109,33 @@ class _Rewriter:
         """Bytes, their step and their zero; and each word's peak, if it is scaled by itself."""
         if inputs in self._ranges:
             steps = self._steps(inputs, *self._ranges[inputs])
-            return [self._add("QuantizeLinear", [inputs, *steps]), *steps]
+            return [self._as_bytes(inputs, *steps), *steps]
         peaks = self._add("ReduceMax", [self._add("Abs", [inputs])], axes=[-1])
         peaks = self._add("Max", [peaks, self._constant("tiny", numpy.float32(1e-20))])
         rows = self._add("Mul", [inputs, self._add("Reciprocal", [peaks])])
         steps = self._steps("word", -128 / 127, 1)
         return [self._add("QuantizeLinear", [rows, *steps]), *steps, peaks]
+
+    def _as_bytes(self, value: str, step: str, zero: str) -> str:
+        if (value, step, zero) not in self._bytes:
+            self._bytes[value, step, zero] = self._quantised_early(value, step, zero)
+        return self._bytes[value, step, zero]
+
+    def _quantised_early(self, value: str, step: str, zero: str) -> str:
+        """Where a value is made by copying, copy bytes, which are a quarter of the size."""
+        node = self._makers.get(value, onnx.NodeProto())
+        inputs = list(filter(None, node.input))
+        settings = {each.name: helper.get_attribute_value(each) for each in node.attribute}
+        pads_with_zeros = len(inputs) == 2 and settings.get("mode", b"constant") == b"constant"
+        if node.op_type == "Concat":
+            inputs = [self._as_bytes(each, step, zero) for each in inputs]
+        elif node.op_type == "Pad" and pads_with_zeros:
+            inputs = [self._as_bytes(inputs[0], step, zero), inputs[1], zero]
+        elif node.op_type in _MOVES and inputs[0] not in self._weights:
+            inputs[0] = self._as_bytes(inputs[0], step, zero)
+        else:
+            return self._add("QuantizeLinear", [value, step, zero])
+        return self._add(node.op_type, inputs, **settings)
 
     def _look_up(self, table: str, ids: str, output: str) -> None:
         levels, scales = self._split(table, axis=1, levels=127)

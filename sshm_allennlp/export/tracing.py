@@ -12,6 +12,7 @@ from sshm.labels import MISSING
 from sshm.layers import Predicates, Tree
 from sshm.layers.base import Arrays
 from sshm_allennlp.embedders import TransformerEmbedding
+from sshm_allennlp.export.packing import without_padding
 from sshm_allennlp.model import SemiSharedHierarchicalModel
 from sshm_allennlp.tasks import head_arguments
 
@@ -55,15 +56,16 @@ def _characters(model: Any, inputs: Tensors) -> Tensors:
 
 
 def _words(model: Any, inputs: Tensors) -> Tensors:
-    if model.characters is None:
-        vectors = _embedded(model, inputs)
-    else:
-        vectors = model.characters.words(inputs["states"], inputs["bounds"])
     fields = {
         f"{Tree.prefix}_given": inputs["given_heads"],
         f"{Predicates.prefix}_given": inputs["given_predicates"],
     }
-    scores = model.run_tasks(vectors, inputs["mask"], fields, _scores)
+    with without_padding(model, inputs["mask"]):
+        if model.characters is None:
+            vectors = _embedded(model, inputs)
+        else:
+            vectors = model.characters.words(inputs["states"], inputs["bounds"])
+        scores = model.run_tasks(vectors, inputs["mask"], fields, _scores)
     return {
         f"{layer.name}.{key}": scores[layer.name][key].clone()  # two outputs may not be one tensor
         for layer in model.layers

@@ -179,7 +179,7 @@ class DependencyHead(TaskHead):
     def relations_at(self, scores: Scores, heads: Tensor) -> Tensor:  # (batch, words, labels)
         governors = scores["governors"]
         vectors = governors.gather(1, heads.clamp(min=0)[..., None].expand_as(governors))
-        return self.relations.score(scores["queries"], vectors[:, :, None])[..., 0]
+        return self.relations.score(scores["queries"], vectors[:, :, None]).flatten(2)
 
     def _allowed(self, label_namespace: str) -> List[List[bool]]:
         """The relations that other words may take, and those that the root may."""

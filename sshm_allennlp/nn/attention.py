@@ -1,12 +1,11 @@
 """Multi-head self-attention (eq. 2), one head of which may follow the parse (eq. 15)."""
 
-from typing import Optional
+from typing import Optional, Tuple
 
 import torch
 from torch import Tensor, nn
 
 from sshm_allennlp.nn.dropout import Dropout
-from sshm_allennlp.nn.fused import traced_attention
 from sshm_allennlp.nn.positions import rotate
 
 
@@ -36,26 +35,26 @@ class SelfAttention(nn.Module):
         values, outputs = self.value(inputs), []
         if self.query_key is not None:
             own = values[..., : -self.head_dim] if self.syntactic_head else values
-            outputs.append(self._learned(self.query_key, inputs, own, mask))
+            outputs.append(self._learned(inputs, own, mask))
         if self.syntactic_head:
             assert arc_probs is not None
             outputs.append(arc_probs.to(values.dtype) @ values[..., -self.head_dim :])
         return self.output(torch.cat(outputs, dim=-1) if outputs[1:] else outputs[0])
 
-    def _learned(self, layer: nn.Linear, inputs: Tensor, values: Tensor, mask: Tensor) -> Tensor:
+    def queries_and_keys(self, inputs: Tensor) -> Tuple[Tensor, Tensor]:
+        layer = self.query_key
+        assert layer is not None
         width = layer.out_features // 2
         queries, keys = (
             nn.functional.linear(inputs, layer.weight[half], layer.bias[half])
             for half in (slice(width), slice(width, None))
         )
+        return queries, keys
+
+    def _learned(self, inputs: Tensor, values: Tensor, mask: Tensor) -> Tensor:
+        queries, keys = self.queries_and_keys(inputs)
         if self.rotary:
             queries, keys = rotate(queries, self.head_dim), rotate(keys, self.head_dim)
-        if torch.jit.is_tracing():
-            heads = width // self.head_dim
-            return traced_attention(self._attend, heads, queries, keys, values, mask)
-        return self._attend(queries, keys, values, mask)
-
-    def _attend(self, queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
         queries, keys, values = (
             each.view(*each.shape[:2], -1, self.head_dim).transpose(1, 2)
             for each in (queries, keys, values)

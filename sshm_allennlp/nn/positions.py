@@ -6,8 +6,6 @@ from bisect import bisect
 import torch
 from torch import Tensor
 
-from sshm_allennlp.nn.fused import traced_rotation
-
 
 def add_sinusoids(vectors: Tensor) -> Tensor:
     """AllenNLP's `add_positional_features`, which would be exported for one length only."""
@@ -23,16 +21,18 @@ def rotate(vectors: Tensor, head_dim: int) -> Tensor:
 
     `vectors` is (batch, words, heads * head_dim), and `head_dim` is even.
     """
-    device = vectors.device
+    angles = rotary_angles(vectors.size(1), head_dim, vectors.device)
+    return turn(vectors, angles.cos(), angles.sin())
+
+
+def rotary_angles(length: int, head_dim: int, device: torch.device) -> Tensor:
     # Sentences are short, so the slowest rotation is far quicker than in a language model.
     frequencies = 200.0 ** (-torch.arange(0, head_dim, 2, device=device) / head_dim)
-    angles = torch.arange(vectors.size(1), device=device)[:, None] * frequencies
-    if torch.jit.is_tracing():
-        return traced_rotation(_turn, vectors, angles)
-    return _turn(vectors, angles.cos(), angles.sin())
+    return torch.arange(length, device=device)[:, None] * frequencies
 
 
-def _turn(vectors: Tensor, cosines: Tensor, sines: Tensor) -> Tensor:
+def turn(vectors: Tensor, cosines: Tensor, sines: Tensor) -> Tensor:
+    """Turn each pair of neighbouring features."""
     shape = *vectors.shape[:2], -1, int(sines.size(1)), 2  # torch 1.12 cannot trace `unflatten`
     pairs = torch.view_as_complex(vectors.float().view(shape))
     turned = pairs * torch.complex(cosines, sines)[:, None]
