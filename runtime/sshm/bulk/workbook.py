@@ -24,7 +24,7 @@ class Workbook:
         values = [at for at, name in enumerate(self.columns, -len(self.columns)) if _is_value(name)]
         return cells.to_lines(_checked(row, values) for row in rows)
 
-    def pack(self, lines: BinaryIO, file: BinaryIO, scratch: Path) -> None:
+    def pack(self, lines: Iterable[bytes], file: BinaryIO, scratch: Path | None = None) -> None:
         book.write_workbook(file, cells.from_lines(lines), self.columns, scratch)
 
 

@@ -13,7 +13,7 @@ from sshm.review.corrections import Entry
 from sshm.review.draft import Draft, Marks
 from sshm.review.session import Session, StaleError
 from sshm.server import MAX_BYTES, TIMEOUT
-from sshm.server.base import add_page, guarded_app, json_response
+from sshm.server.base import add_page, guarded_app, json_response, page_error
 from sshm.server.bodies import BodyReader, parse_json
 from sshm.views import glossary
 from sshm.views.html import role_colour
@@ -57,16 +57,16 @@ def create_app(session: Session, language: str, allowed_hosts: Collection[str] =
     async def review(request: Request) -> Response:
         asked = parse_json(await bodies.read(request))
         if not (isinstance(asked, dict) and isinstance(asked.get("key"), str | None)):
-            return json_response({"error": "this is not an edit"}, 400)
+            return page_error("this is not an edit", 400)
         try:
             return json_response(_view(session, _act(session, asked)))
         except StaleError:
             entry = session.entries.get(asked["key"]) or session.current()
             return json_response({**_view(session, entry), "stale": True}, 409)
         except InputError as error:
-            return json_response({"error": str(error)}, 400)
+            return page_error(str(error), 400)
         except OSError as error:
-            return json_response({"error": f"{error.filename}: {error.strerror}"}, 507)
+            return page_error(f"{error.filename}: {error.strerror}", 507)
 
     return app
 

@@ -8,15 +8,6 @@ let eventAt = 0; // a character of the predicate whose roles are being edited
 let pending = Promise.resolve();
 let unanswered = 0;
 
-const CHINESE_ERRORS = {
-  "put the cursor inside a word": "请把光标放在词的中间",
-  "select some text first": "请先选择文字",
-  "choose a predicate first": "请先选择谓词",
-  "a phrase cannot hold its own predicate": "短语不能包含它自己的谓词",
-  "a predicate is one word, without a space": "谓词须是一个词，不能含空格",
-  "a type of name is one word of letters or digits, such as DRUG": "名称类型须是一个词，例如“药品”",
-};
-
 function currentEvent() {
   const events = view.sentence.events ?? [];
   return events.findLast((event) => event.start <= eventAt) ?? events[0];
@@ -80,7 +71,7 @@ function ask(request) {
       const own = request.do === "undo" ? view.sentence?.key : key;
       const body = JSON.stringify({ ...request, key: own, revision: view?.sentence?.revision });
       const answer = await (await fetch("review", { method: "POST", body })).json();
-      if (answer.error) return fail(answer.error, CHINESE_ERRORS[answer.error] ?? answer.error);
+      if (answer.error) return fail(answer.error, answer.zh ?? answer.error);
       show(answer);
       if (answer.stale) {
         fail("this sentence was changed elsewhere. Look again.", "此句已在别处修改，请重新查看。");

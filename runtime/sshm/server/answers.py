@@ -1,17 +1,20 @@
 """From results to the body of a response, and from there to the client."""
 
 import asyncio
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
+from io import BytesIO
 from typing import Any
 
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from sshm.analysis import records
+from sshm.bulk.workbook import Workbook
 from sshm.document import Json
 from sshm.results import Analyses, Analysis, Failure, Result, sentences_of
-from sshm.server.base import json_response
+from sshm.server.base import json_response, page_error
 from sshm.server.lanes import Pause
 from sshm.views import html, page, rows
 
@@ -54,7 +57,7 @@ def as_view(given: Any, results: Iterator[Result], pause: Pause) -> Response:
     sentences: list[Analysis] = []
     for result in results:
         if isinstance(result, Failure):
-            return json_response(result.to_json(), _status(result))
+            return page_error(result.error, _status(result))
         sentences += sentences_of(result)
     sections = []
     for sentence in sentences:
@@ -62,7 +65,21 @@ def as_view(given: Any, results: Iterator[Result], pause: Pause) -> Response:
         sections.append(html.render(sentence))
     table = Analyses(sentences).rows()
     markup = page.source("".join(sections))
-    return json_response({"html": markup, "csv": rows.to_csv(table), "events": len(table)})
+    return json_response({"html": markup, "workbook": _workbook(table, pause) if table else ""})
+
+
+def _workbook(table: list[rows.Row], pause: Pause) -> str:
+    """In base64, for the page to save."""
+    workbook, file = Workbook(list(table[0])), BytesIO()
+
+    def lines() -> Iterator[bytes]:
+        yield workbook.lines([workbook.columns]).encode()
+        for row in table:
+            pause()
+            yield workbook.lines([[row[column] for column in workbook.columns]]).encode()
+
+    workbook.pack(lines(), file)
+    return b64encode(file.getvalue()).decode()
 
 
 def _status(result: Result) -> int:

@@ -12,7 +12,9 @@ from starlette.requests import ClientDisconnect
 
 from sshm.analysis import records
 from sshm.server.guard import LoopbackGuard
+from sshm.views.causes import in_chinese
 
+_PAGE_ROUTES = ("/view", "/review")
 _POLICY = (
     "default-src 'none'; script-src {scripts}; connect-src 'self'; style-src 'unsafe-inline'; "
     "img-src data:; base-uri 'none'; frame-ancestors 'self'"
@@ -45,9 +47,19 @@ def json_response(value: Any, status: int = 200) -> Response:
     return Response(records.format_line(value), status, media_type="application/json")
 
 
+def page_error(cause: str, status: int) -> Response:
+    """For a page, which shows it in its reader's language."""
+    return json_response({"error": cause, "zh": in_chinese(cause)}, status)
+
+
+def _error(request: Request, cause: str, status: int) -> Response:
+    is_for_a_page = request.scope["path"].endswith(_PAGE_ROUTES)
+    return page_error(cause, status) if is_for_a_page else json_response({"error": cause}, status)
+
+
 def _refuse(request: Request, error: Any) -> Response:
     """Every error has the form that a bad record's has."""
-    response = json_response({"error": error.detail}, error.status_code)
+    response = _error(request, error.detail, error.status_code)
     response.headers.update(getattr(error, "headers", None) or {})
     if error.status_code == 503:
         response.headers["Retry-After"] = "1"
@@ -57,4 +69,4 @@ def _refuse(request: Request, error: Any) -> Response:
 
 
 def _apologise(request: Request, error: Exception) -> Response:
-    return json_response({"error": "the server failed; its log has the cause"}, 500)
+    return _error(request, "the server failed; its log has the cause", 500)

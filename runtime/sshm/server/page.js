@@ -7,10 +7,7 @@ const [form, input, cancel, download, note, stale, results] = ids.map((id) =>
 const bar = document.querySelector("progress");
 const KEY = `sshm-text ${location.pathname}`;
 const POLL_MS = 500;
-const REFUSALS = {
-  413: "文本过长。请分段分析，或调大 --max-bytes。",
-  503: "服务器正忙，请稍后再试。",
-};
+const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
 let running = null; // the AbortController of the request in hand
 let shownText = null; // what the results are of
@@ -64,7 +61,7 @@ async function analyse(text, job, signal) {
   const answer = await response
     .json()
     .catch(() => refuse(`the answer has status ${status}, and no result`, `没有结果（${status}）。`));
-  return ok ? answer : refuse(answer.error, REFUSALS[status]);
+  return ok ? answer : refuse(answer.error, answer.zh);
 }
 
 async function followProgress(job, characters, signal) {
@@ -86,11 +83,12 @@ function setRunning(controller) {
   bar.removeAttribute("value");
 }
 
-function show(text, { html, csv, events }) {
+function show(text, { html, workbook }) {
   results.innerHTML = html; // the server has escaped the text in it
   URL.revokeObjectURL(download.href);
-  download.href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
-  download.hidden = !events;
+  const bytes = Uint8Array.from(atob(workbook), (character) => character.charCodeAt(0));
+  download.href = URL.createObjectURL(new Blob([bytes], { type: XLSX }));
+  download.hidden = !workbook;
   shownText = text;
   noteText();
   refreshFilter();

@@ -15,6 +15,7 @@ from sshm.document import STATUS, Frame, Sentence
 from sshm.layers import FRAME_TAGS, FRAMES, Layer
 from sshm.text.characters import printable
 from sshm.views import glossary, tree
+from sshm.views.causes import in_chinese
 from sshm.views.glossary import Term, Wording
 from sshm.views.markup import say, style, text
 from sshm.views.terminal import FOREIGN_NOTE, SPLIT_NOTE
@@ -72,9 +73,8 @@ def render(analysis: Sentence, left_out: int = 0) -> str:
 
 
 def render_failure(message: str) -> str:
-    return (
-        f'<section class="sshm failure">{say("Failed: ", "未能分析：")}{text(message)}</section>\n'
-    )
+    cause = say(message, in_chinese(message))
+    return f'<section class="sshm failure">{say("Failed: ", "未能分析：")}{cause}</section>\n'
 
 
 def language(sentence: str) -> str:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sshm.document import Frame, Sentence, tag_key
@@ -65,14 +65,6 @@ def frame_rows(sentences: Sequence[Sentence], layers: Sequence[Layer] = ()) -> l
     """
     blank = dict.fromkeys(columns(layers, sentences), "")
     return [blank | _cells(each, frame) for each in sentences for frame in each.frames or ()]
-
-
-def to_csv(rows: Sequence[Mapping[str, Any]], names: Sequence[str] | None = None) -> str:
-    """A whole CSV file, to be saved as UTF-8. The columns are `names`, or the rows' own keys."""
-    if names is None:
-        names = list(dict.fromkeys(name for row in rows for name in row)) or columns(())
-    cells = ([row.get(name) for name in names] for row in rows)
-    return BYTE_ORDER_MARK + csv_lines([names, *cells])
 
 
 def csv_lines(rows: Iterable[Iterable[Any]], delimiter: str = ",") -> str:

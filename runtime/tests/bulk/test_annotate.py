@@ -225,3 +225,18 @@ def test_no_input_is_overwritten(tmp_path, monkeypatch, capsys, link, command):
     assert main(command.replace("OUT", "link" if link else "notes/../notes/a.txt").split()) == 1
     assert "would overwrite the input" in capsys.readouterr().err
     assert Path("notes/a.txt").read_bytes() == content
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        ("编号,内容\n1,好\n2\n", ["--column", "内容"], "此行只有 1 列，应为 2 列"),
+        ("编号,内容\n1,好\n2,好,多\n", ["--column", "内容"], "多出了列"),
+        (b"\xe5\xa5\xbd\n\xff\n", ["--encoding", "utf-8"], "无法识别文字编码"),
+        ('{"text": "好"}\n{"text"\n', ["--from", "jsonl"], "不是有效的 JSON"),
+        ('{"text": 1}\n', ["--from", "jsonl"], "须是字符串，而不是 1"),
+        ('{"正文": "好"}\n', ["--from", "jsonl"], "记录须有且只有"),
+    ],
+)
+def test_a_page_gives_the_cause_of_a_failure_in_chinese_too(annotate, content, options, cause):
+    assert cause in annotate(content, *options, "--to", "html", status=1)

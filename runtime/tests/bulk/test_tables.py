@@ -10,7 +10,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from sshm.views.rows import to_csv
+from sshm.views.rows import csv_lines
 
 TABLE = [
     ["编号", "内容", "日期"],
@@ -67,7 +67,9 @@ def test_each_frame_is_a_row_beside_the_columns_of_its_source(annotate, analyser
         frames = analyser(cells[1]).rows() or [{"sentence": cells[1]}]
         expected += [{**source, **frame, "error": ""} for frame in frames]
     output = annotate(saved(TABLE), *COLUMN)
-    direct = type(output)(to_csv(expected, list(expected[0]))).csv()
+    names = list(expected[0])
+    lines = csv_lines([names, *([row.get(name) for name in names] for row in expected)])
+    direct = type(output)("\ufeff" + lines).csv()
     for row, wanted in zip(output.csv(), direct, strict=True):
         prob, wanted_prob = (float(each.pop("prob") or 0) for each in (row, wanted))
         assert row == wanted and prob == pytest.approx(wanted_prob, abs=0.05)

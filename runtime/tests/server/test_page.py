@@ -1,11 +1,12 @@
+import io
 import re
 from pathlib import Path
 
+import openpyxl
 from playwright.sync_api import expect
 
 from sshm import Analyses, Analysis, Argument, Frame
 from sshm.languages import CHINESE
-from sshm.views.rows import to_csv
 
 expect.set_options(timeout=60_000)
 
@@ -48,8 +49,12 @@ def test_paste_see_and_download_with_no_outside_asset(serve, phone):
 
     with phone.expect_download() as started:
         phone.get_by_role("link", name="Download the table").click()
-    assert started.value.suggested_filename == "events.csv"
-    assert Path(started.value.path()).read_bytes() == to_csv(OneFrame()(text).rows()).encode()
+    assert started.value.suggested_filename == "events.xlsx"
+    book = openpyxl.load_workbook(io.BytesIO(Path(started.value.path()).read_bytes()))
+    header, row = book["events"].rows
+    cells = {name.value: cell for name, cell in zip(header, row)}
+    assert (cells["A0"].value, cells["A0"].data_type, cells["prob"].value) == ("=1+1", "s", 0.9)
+    assert book.sheetnames == ["events", "summary"]
     assert all(url.removeprefix("blob:").startswith(address) for url in asked)
 
 
@@ -67,6 +72,8 @@ def test_results_are_marked_while_they_are_of_another_text(serve, phone):
     assert phone.is_visible("#stale") and phone.inner_text("#results h2") == "猫吃"
     phone.fill("textarea", "猫 吃")
     assert phone.is_hidden("#stale")
+    phone.get_by_role("button", name="中文").click()
+    assert "文本超过 100 字节" in phone.inner_text("#status")
 
 
 def test_the_text_and_the_language_outlast_a_reload(serve, phone):

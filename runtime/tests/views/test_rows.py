@@ -6,7 +6,7 @@ import pytest
 
 from sshm import Analyses, Analysis, Argument, Frame
 from sshm.layers import Roles
-from sshm.views.rows import to_csv
+from sshm.views.rows import csv_lines
 
 LAYERS = [Roles("srl", ("A0", "A1", "AM-TMP"))]
 TEXT = "好。 他昨天在家没成为诗人。"
@@ -55,8 +55,9 @@ def test_a_frame_is_a_row_with_a_column_for_each_role_of_the_model():
 
 
 def test_the_csv_and_the_rows_make_the_same_data_frame():
-    saved = to_csv(BECOME.rows()).encode()
-    assert saved.startswith(b"\xef\xbb\xbfsentence,") and b",true," in saved
+    rows = BECOME.rows()
+    saved = csv_lines([rows[0], *map(dict.values, rows)]).encode()
+    assert saved.startswith(b"sentence,") and b",true," in saved
     read = pd.read_csv(io.BytesIO(saved), keep_default_na=False)
     assert read.to_dict("records") == pd.DataFrame(BECOME.rows()).to_dict("records")
 
@@ -70,5 +71,5 @@ def test_the_csv_and_the_rows_make_the_same_data_frame():
     ],
 )
 def test_a_cell_or_a_header_stays_text(cell, written):
-    text = to_csv([{cell: cell}]).encode().decode("utf-8-sig")
+    text = csv_lines([[cell], [cell]]).encode().decode()
     assert list(csv.reader(io.StringIO(text, newline=""))) == [[written], [written]]
