@@ -96,9 +96,13 @@ def _has_what_it_needs(words: Folded, mention: Mention, pattern: Pattern) -> boo
 
 def _event(words: Folded, mention: Mention, pattern: Pattern, attacher: Attacher) -> Event:
     fields = {}
+    # In 投资3亿元 the sum fills a role, but it is no party.
+    wanted = {each for sources in pattern.fields.values() for each in sources}
+    sums = [each.span for each in words.sentence.values or () if each.type in wanted]
+    parties = [each for each in mention.arguments if each.extent not in sums]
     for field, sources in pattern.fields.items():
         fillers = [
-            attacher.filler(mention, each) if each in VALUE_TYPES else _party(words, mention, each)
+            attacher.filler(mention, each) if each in VALUE_TYPES else _party(words, parties, each)
             for each in sources
         ]
         fillers += [Filler(name=mention.implied[at]) for at in sources if at in mention.implied]
@@ -116,8 +120,8 @@ def _event(words: Folded, mention: Mention, pattern: Pattern, attacher: Attacher
     )
 
 
-def _party(words: Folded, mention: Mention, role: str) -> Filler | None:
-    argument = next((each for each in mention.arguments if each.role == role), None)
+def _party(words: Folded, arguments: list[Argument], role: str) -> Filler | None:
+    argument = next((each for each in arguments if each.role == role), None)
     if argument is None:
         return None
     name = argument.name or _company_of_stake(words, argument)

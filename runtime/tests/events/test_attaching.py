@@ -80,3 +80,10 @@ def test_a_sentence_and_a_fine(found):
     )
     assert found("term", *sentence, types="law") == [("sentence", 18), ("fine", None)]
     assert found("amount", *sentence, types="law") == [("sentence", None), ("fine", 3000)]
+
+
+def test_a_sum_is_no_party(said):
+    sentence = said("松岳 向 白塔 投资 3亿 元", "投资 A0=松岳 A2=白塔 A1=3亿元")
+    add_values([sentence], "zh")
+    (event,) = EventTypes.load("business").find(sentence)
+    assert (event.fields["target"].text, event.fields["amount"].value) == ("白塔", 300_000_000)
