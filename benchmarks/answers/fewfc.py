@@ -55,19 +55,35 @@ def score(records, results):
             outcomes[f"  {kind}"].append(bool(event))
             for name, is_right in judged(record["content"], trigger, marked, event):
                 outcomes[name].append(is_right)
+        outcomes["rows of these types that stand on a marked trigger"] += on_triggers(
+            record, document
+        )
     return dict(sorted(outcomes.items(), key=lambda each: each[0][0] not in "e "))
 
 
 def event_on(document, trigger, types):
+    return next((each for each, span in rows(document, types) if overlap(span, trigger)), None)
+
+
+def on_triggers(record, document):
+    """More rows would always find more events. People left many real ones unmarked, though."""
+    mentions = (each for event in record["events"] for each in event["mentions"])
+    triggers = [each["span"] for each in mentions if each["role"] == "trigger"]
+    spans = (span for _, span in rows(document, set().union(*TYPES.values())))
+    return [any(overlap(span, each) for each in triggers) for span in spans]
+
+
+def rows(document, types):
+    """The events of some types, each with the offsets of its verb."""
     for sentence in document:
         for event in sentence.events:
-            start, end = (
-                sentence.offsets[event.span[0] - 1][0],
-                sentence.offsets[event.span[1] - 1][1],
-            )
-            if event.type in types and start < trigger[1] and trigger[0] < end:
-                return event
-    return None
+            if event.type in types:
+                first, last = event.span
+                yield event, (sentence.offsets[first - 1][0], sentence.offsets[last - 1][1])
+
+
+def overlap(one, other):
+    return one[0] < other[1] and other[0] < one[1]
 
 
 def judged(text, trigger, marked, event):

@@ -66,6 +66,7 @@ ATTITUDES = {
     }.items()
     for verb in _verbs(verbs)
 }
+FACING = _verbs("面临 face")  # its subject would undergo the event
 # The role of the one who gets it, where that is not A1.
 RECEIVERS = {
     **dict.fromkeys(_verbs("融资 募资 贷款 借款 funding financing"), "A0"),

@@ -85,9 +85,8 @@ def _add_event_noun(
         mention.status, mention.negated = carrier.status, carrier.negated or mention.negated
 
     # The one who asks for a refund gets it, as does the subject of 获得.
-    receives = light in lexicon.UNDERGOING or (
-        lexicon.ATTITUDES.get(light) == "requested" and verb in lexicon.RECEIVERS
-    )
+    receives = light in lexicon.UNDERGOING or light in lexicon.FACING
+    receives |= lexicon.ATTITUDES.get(light) == "requested" and verb in lexicon.RECEIVERS
     subject = lexicon.RECEIVERS.get(verb, "A1") if receives else "A0"
     giver = ("A2" if subject == "A0" else "A0") if receives else None
     mention.frames.append(carrier)

@@ -118,6 +118,11 @@ def test_a_counted_noun_is_an_event_unless_it_describes_another(said, text, tags
     assert len(told(sentence)) == count
 
 
+def test_one_who_faces_a_suit_is_its_target(said):
+    sentence = said("白塔 面临 诉讼", "面临 A0=白塔 A1=诉讼")
+    assert told(sentence) == [("sue", "uncertain", {"target": "白塔"})]
+
+
 def test_a_signed_agreement_plans_its_event(said):
     sentence = said("松岳 签署 《 股权 收购 协议 》", "签署 A0=松岳 A1=《股权收购协议》")
     assert told(sentence)[1] == ("acquire", "planned", {"party": "松岳"})
