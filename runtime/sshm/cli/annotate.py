@@ -18,7 +18,7 @@ from sshm.bulk.annotate import annotate_file
 from sshm.bulk.fingerprints import recipe_of
 from sshm.bulk.reading import KINDS
 from sshm.bulk.writing import FORMATS, format_of
-from sshm.cli._options import add_encoding, add_events, add_wrapped
+from sshm.cli._options import add_encoding, add_events, add_segmenter, add_table, segmenter_of
 from sshm.events import file_of
 from sshm.io import refuse_overwrite
 from sshm.loading import load
@@ -40,9 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="what IN holds (default: detected). sentences: one on each line; "
         "tokens: the same with spaces between the words",
     )
-    add("--column", metavar="NAME", help="the column of a table that holds the text, or its number")
-    add("--no-header", action="store_true", help="the table's first row is text too")
-    add("--sheet", metavar="NAME", help="of a workbook (default: all with that column)")
+    add_table(parser)
     add("--date-column", metavar="NAME", help="when each text was written, for 昨天 and the like")
     add_encoding(parser)
     add_events(parser)
@@ -51,8 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--workers", type=int, default=1, metavar="N", help="how many cores to use (%(default)s)")
     add("--use-predicates", action="store_true", help="label the corpus's own predicates")
     add("--use-heads", action="store_true", help="find roles from the corpus's own trees")
-    add("--user-dictionary", metavar="FILE", help="words to keep whole: WORD or WORD,ORG")
-    add_wrapped(parser)
+    add_segmenter(parser)
     add(
         "--segmenter",
         type=_json_object,
@@ -73,11 +70,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    segmenter = dict(args.segmenter)
-    if args.user_dictionary:
-        segmenter["user_dictionary"] = args.user_dictionary
-    if args.wrapped is not None:
-        segmenter["wrapped"] = args.wrapped
+    segmenter = args.segmenter | segmenter_of(args)
     format = args.to or format_of(args.target)
     dictionary = segmenter.get("user_dictionary")
     is_a_file = isinstance(dictionary, str)

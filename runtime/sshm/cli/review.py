@@ -11,7 +11,14 @@ import sys
 
 from sshm.bulk.opening import Reading, open_input
 from sshm.bulk.reading import KINDS
-from sshm.cli._options import add_encoding, add_wrapped, need_server
+from sshm.cli._options import (
+    add_allow_host,
+    add_encoding,
+    add_segmenter,
+    add_table,
+    need_server,
+    segmenter_of,
+)
 from sshm.errors import InputError
 from sshm.io import refuse_overwrite, with_encoding
 from sshm.loading import load
@@ -25,12 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("source", metavar="IN", help="anything that `sshm annotate` reads")
     add("target", metavar="CORRECTIONS", help="the .jsonl file to write, or to go on with")
     add("--from", dest="kind", choices=KINDS, help="what IN holds (default: detected)")
-    add("--column", metavar="NAME", help="the column of a table that holds the text, or its number")
-    add("--no-header", action="store_true", help="the table's first row is text too")
-    add("--sheet", metavar="NAME", help="of a workbook (default: all with that column)")
+    add_table(parser)
     add_encoding(parser)
-    add_wrapped(parser)
-    add("--user-dictionary", metavar="FILE", help="words to keep whole: WORD or WORD,ORG")
+    add_segmenter(parser)
     add(
         "--limit",
         type=int,
@@ -39,13 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="choose among the first N sentences that are not yet reviewed (%(default)s)",
     )
     add("--port", type=int, default=8001, metavar="N", help="0 takes a free one (%(default)s)")
-    add(
-        "--allow-host",
-        action="append",
-        default=[],
-        metavar="NAME",
-        help="also answer to this name and its pages; may be repeated",
-    )
+    add_allow_host(parser)
     add("--trust", action="store_true", help="let an archive import the code that it names")
 
 
@@ -61,9 +59,7 @@ def run(args: argparse.Namespace) -> int:
 
     refuse_overwrite(args.target, args.source, model_file(args.model), args.user_dictionary)
     with open_corrections(args.target) as file, listen("127.0.0.1", args.port) as listener:
-        segmenter = {"user_dictionary": args.user_dictionary} if args.user_dictionary else {}
-        if args.wrapped is not None:
-            segmenter["wrapped"] = args.wrapped
+        segmenter = segmenter_of(args)
         analyser = load(args.model, trust=args.trust, segmenter=segmenter)
         reading = Reading(
             args.kind,

@@ -9,7 +9,7 @@ import argparse
 import math
 import sys
 
-from sshm.cli._options import add_events, add_wrapped, need_server
+from sshm.cli._options import add_allow_host, add_events, add_segmenter, need_server, segmenter_of
 from sshm.errors import InputError
 from sshm.loading import load
 from sshm.models import DEFAULT_MODEL
@@ -35,15 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="for a request to arrive, to get its turn, or to be read (%(default)g)",
     )
-    add(
-        "--allow-host",
-        action="append",
-        default=[],
-        metavar="NAME",
-        help="on loopback, also answer to this name and its pages; may be repeated",
-    )
-    add("--user-dictionary", metavar="FILE", help="words to keep whole, one on each line")
-    add_wrapped(parser)
+    add_allow_host(parser)
+    add_segmenter(parser)
     add_events(parser)
     add("--cuda-device", type=int, default=-1, metavar="N", help="for an archive (default: CPU)")
     add("--trust", action="store_true", help="let an archive import the code that it names")
@@ -60,9 +53,7 @@ def run(args: argparse.Namespace) -> int:
 
     # The port comes first, since a taken one should not cost the time of loading a model.
     with listen(args.host, args.port) as listener:
-        segmenter = {"user_dictionary": args.user_dictionary} if args.user_dictionary else {}
-        if args.wrapped is not None:
-            segmenter["wrapped"] = args.wrapped
+        segmenter = segmenter_of(args)
         analyser = load(
             args.model, args.cuda_device, trust=args.trust, segmenter=segmenter, events=args.events
         )
