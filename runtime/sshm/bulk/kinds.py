@@ -1,13 +1,14 @@
 """Tell what a file holds. It is prose unless its name or its first lines prove otherwise."""
 
 import re
+from contextlib import suppress
 from itertools import islice
 
 from sshm.bulk.tables.headers import is_number_or_date, is_usual_label
 from sshm.bulk.tables.workbooks import is_workbook
 from sshm.formats.columns.cells import BLANK, split_row
 from sshm.formats.detect import format_of
-from sshm.formats.json_lines import LONGEST_LINE
+from sshm.formats.json_lines import CORRECTIONS, LONGEST_LINE
 from sshm.formats.locate import files_in, parse_location
 from sshm.io import CorpusError
 from sshm.io.files import PathLike, Source, open_source
@@ -21,6 +22,7 @@ _MALT_NAME = re.compile(r"\.(tab|malt)(\.gz)?$", re.IGNORECASE)
 _TABLE_NAME = re.compile(r"\.([ct]sv|xls[xm]?|ods)(\.gz)?$", re.IGNORECASE)
 
 _JSON = re.compile(r"""\s*(\[\s*)?\{\s*("[^"\n]*"|'[^'\n]*')\s*:|\s*\[\s*".*"\s*\]\s*$""")
+_CORRECTIONS = re.compile(rf'\s*{{\s*"format"\s*:\s*"{CORRECTIONS}"')
 _NESTED_PHRASES = re.compile(r"\(([A-Z][-=\w]*)?\s*\([-A-Z]")
 _COMMON_TAG = re.compile(r"(N[NRT][PS]*|V[VAB][A-Z]?|P[NU]|DT|NOUN|VERB|PRON|PUNCT)\Z")
 _MALT_ROW = re.compile(r"[!-~]+\t\d+\t[!-~]+")  # after the word: a tag, a head and a relation
@@ -40,7 +42,7 @@ def detect_kind(path: PathLike) -> str:
 
 def _kind_of(source: Source) -> str:
     if _JSON_NAME.search(source.name):
-        return "jsonl"
+        return _kind_of_json(source)
     if _CORPUS_NAME.search(source.name):
         return "corpus"  # if it is not, reading it will say what is wrong
     if is_workbook(source):
@@ -52,8 +54,16 @@ def _kind_of(source: Source) -> str:
     if _JSON.match("\n".join(lines[:3])) or (
         any(map(_JSON.match, lines[1:2])) and lines[0][0] == "{"
     ):
-        return "jsonl"
+        return _kind_of_json(source)
     return "table" if is_table else "text"
+
+
+def _kind_of_json(source: Source) -> str:
+    """Corrections are gold. As records, they would tell the model its predicates."""
+    with suppress(CorpusError):  # a line too long for a correction
+        if _CORRECTIONS.match(next(filter(str.strip, source.lines()), "")):
+            return "corpus"
+    return "jsonl"
 
 
 def _holds_a_corpus(folder: Source) -> bool:

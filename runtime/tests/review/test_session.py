@@ -104,6 +104,16 @@ def test_any_edits_give_a_corpus_that_survives_conllu_and_can_be_undone(start, p
         assert entry == first and path.read_text() == ""
 
 
+def test_annotate_reads_only_the_words_of_corrections(start, path, tmp_path):
+    session = start("他买书")
+    edit(session, "word", "他")
+    edit(session, "predicate", "他")
+    assert [frame.predicate for frame in gold(path).frames] == [1]
+    for options, predicates in (([], [2]), (["--use-predicates"], [1])):
+        assert main(["annotate", "zh", str(path), str(tmp_path / "out.jsonl"), *options]) == 0
+        assert [frame.predicate for frame in gold(tmp_path / "out.jsonl").frames] == predicates
+
+
 def test_the_least_sure_come_first_without_near_repeats(start):
     texts = [
         "他们服用药物",
