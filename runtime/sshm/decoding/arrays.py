@@ -13,7 +13,8 @@ def softmax(logits: np.ndarray, temperature: float = 1.0) -> np.ndarray:
 
 def picked(values: np.ndarray, indexes: np.ndarray) -> np.ndarray:
     """`values[..., index]`, with an index for each row."""
-    return np.take_along_axis(values, indexes[..., None], -1)[..., 0]
+    rows = values.reshape(indexes.size, values.shape[-1])  # `take_along_axis` is slow to start
+    return rows[np.arange(indexes.size), indexes.ravel()].reshape(indexes.shape)
 
 
 def unpadded(values: Any, mask: Any) -> list[list[Any]]:

@@ -3,7 +3,7 @@
 Words count from 0 here, and a phrase holds both its ends.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from operator import attrgetter
@@ -14,6 +14,7 @@ import numpy as np
 EDGES = 2  # a word's scores as the first and as the last of a phrase, which follow those of roles
 
 _FAINT = 0.05  # a less likely role adds too little to its phrase to be worth the time
+_PROB = attrgetter("prob")
 
 
 @dataclass(slots=True)
@@ -51,15 +52,15 @@ def best_phrases(
     columns = rows, heads, roles, probs[rows, heads, roles], *ends
     candidates = map(Phrase, *(column.tolist() for column in columns))
     for row, own in groupby(candidates, attrgetter("row")):
-        chosen = _chosen(_pooled(_likeliest_first(list(own))), threshold, unique)
+        chosen = _chosen(_pooled(_likeliest_first(own)), threshold, unique)
         for before, after in pairwise(chosen):
             if before.last >= after.first:
                 _divide(before, after, edges[row])
         yield from chosen
 
 
-def _likeliest_first(phrases: list[Phrase]) -> list[Phrase]:
-    return sorted(phrases, key=attrgetter("prob"), reverse=True)
+def _likeliest_first(phrases: Iterable[Phrase]) -> list[Phrase]:
+    return sorted(phrases, key=_PROB, reverse=True)
 
 
 def _pooled(candidates: list[Phrase]) -> list[Phrase]:

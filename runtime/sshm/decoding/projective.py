@@ -1,12 +1,11 @@
 """Exact decoding of trees without crossing arcs (Eisner's algorithm), batched over sentences."""
 
-from typing import List
-
 import numpy as np
 
 from sshm.decoding.trees import are_trees
 
 _LEFT, _RIGHT, _ARC = range(3)  # spans headed at their last word, at their first, or by an arc
+_highest = np.maximum.reduce  # along the first axis
 
 
 def best_projective_trees(scores: np.ndarray, mask: np.ndarray) -> np.ndarray:
@@ -29,53 +28,56 @@ def _have_crossings(heads: np.ndarray, mask: np.ndarray) -> np.ndarray:
     return (starts_inside & ends_outside & mask[:, :, None] & mask[:, None]).any((1, 2))
 
 
-def _eisner(scores: np.ndarray, lengths: List[int]) -> List[List[int]]:
+def _eisner(scores: np.ndarray, lengths: list[int]) -> list[list[int]]:
     """`scores` is (batch, dependent, head), with the roots' scores on the diagonal."""
     batch, size, _ = scores.shape
-    # Best scores by (width, sentence, word). Keeping a span under both its first and its last word
+    # Best scores by (width, word, sentence). Keeping a span under both its first and its last word
     # makes every step a sum of two slices.
-    left_from, left_to, right_from, right_to, leftward_to, rightward_from = np.zeros(
-        (6, size, batch, size), dtype=np.float32
-    )
-    splits = np.zeros((3, size, batch, size), dtype=np.int32)  # by kind, then as above
+    charts = np.zeros((6, size, size, batch), dtype=np.float32)
+    left_from, left_to, right_from, right_to, leftward_to, rightward_from = charts
 
     for width in range(1, size):
         first, last = slice(size - width), slice(width, size)
-        sums = right_from[:width, :, first] + left_to[width - 1 :: -1, :, last]
-        splits[_ARC, width, :, first], inside = sums.argmax(0), sums.max(0)
-        leftward_to[width, :, last] = inside + scores.diagonal(width, 1, 2)
-        rightward_from[width, :, first] = inside + scores.diagonal(-width, 1, 2)
-
-        sums = left_from[:width, :, first] + leftward_to[width:0:-1, :, last]
-        splits[_LEFT, width, :, first] = sums.argmax(0)
-        left_from[width, :, first] = left_to[width, :, last] = sums.max(0)
-
-        sums = rightward_from[1 : width + 1, :, first] + right_to[width - 1 :: -1, :, last]
-        splits[_RIGHT, width, :, first] = sums.argmax(0) + 1
-        right_from[width, :, first] = right_to[width, :, last] = sums.max(0)
-
-    trees = []
-    for row, length in enumerate(lengths):
-        sides = left_from[:length, row, 0] + right_to[length - 1 :: -1, row, length - 1]
-        root = int((sides + scores[row].diagonal()[:length]).argmax())
-        trees.append(_follow(splits[:, :, row], root, length))
-    return trees
+        inside = _highest(right_from[:width, first] + left_to[width - 1 :: -1, last])
+        leftward_to[width, last] = inside + scores.diagonal(width, 1, 2).T
+        rightward_from[width, first] = inside + scores.diagonal(-width, 1, 2).T
+        sums = left_from[:width, first] + leftward_to[width:0:-1, last]
+        left_from[width, first] = left_to[width, last] = _highest(sums)
+        sums = rightward_from[1 : width + 1, first] + right_to[width - 1 :: -1, last]
+        right_from[width, first] = right_to[width, last] = _highest(sums)
+    return [
+        _follow(charts[..., row], scores[row].diagonal()[:length])
+        for row, length in enumerate(lengths)
+    ]
 
 
-def _follow(splits: np.ndarray, root: int, length: int) -> List[int]:
-    heads = [root] * splits.shape[-1]
-    spans = [(_LEFT, 0, root), (_RIGHT, root, length - 1)]
+def _follow(charts: np.ndarray, root_scores: np.ndarray) -> list[int]:
+    """Find again where each span of the best tree divides, which is quicker than noting all."""
+    left_from, left_to, right_from, right_to, leftward_to, rightward_from = charts
+    end = len(root_scores) - 1
+    root = int((left_from[: end + 1, 0] + right_to[end::-1, end] + root_scores).argmax())
+    heads = [root] * len(left_from)
+    spans = [(_LEFT, 0, root), (_RIGHT, root, end)]
     while spans:
         kind, first, last = spans.pop()
-        if first == last:
-            continue
-        middle = first + splits.item(kind, last - first, first)
-        if kind == _LEFT:
+        width = last - first
+        if width < 2:  # there is nothing to choose
+            if width and kind == _LEFT:
+                heads[first] = last
+            elif width and kind == _RIGHT:
+                heads[last] = first
+        elif kind == _LEFT:
+            sums = left_from[:width, first] + leftward_to[width:0:-1, last]
+            middle = first + int(sums.argmax())
             heads[middle] = last
             spans += [(_LEFT, first, middle), (_ARC, middle, last)]
         elif kind == _RIGHT:
+            sums = rightward_from[1 : width + 1, first] + right_to[width - 1 :: -1, last]
+            middle = first + 1 + int(sums.argmax())
             heads[middle] = first
             spans += [(_ARC, first, middle), (_RIGHT, middle, last)]
         else:
+            sums = right_from[:width, first] + left_to[width - 1 :: -1, last]
+            middle = first + int(sums.argmax())
             spans += [(_RIGHT, first, middle), (_LEFT, middle + 1, last)]
     return heads

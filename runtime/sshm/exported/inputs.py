@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from sshm.errors import InputError
+from sshm.exported.stretches import by_length, code_points
 from sshm.features import lookups
 from sshm.features.folding import fold
 from sshm.features.pieces import PieceCutter, windows
@@ -61,23 +62,32 @@ class SpellingSlots(CharacterSlots):
     _slots_of = staticmethod(lookups.spelling_slots)
 
 
-class Bigrams(_Table):
+class Bigrams:
+    def __init__(self, entries: list[str], unknown: int) -> None:
+        (self._pairs,) = by_length(entries, np.arange(len(entries)), [2])
+        self._unknown = unknown
+
     def __call__(self, batch: Sequence[str], mask: np.ndarray) -> Arrays:
-        pairs = chain.from_iterable(map(lookups.bigrams, batch))
-        return {"tokens": padded(self._look_up(pairs), mask)}
+        text = _rows(batch, mask, lookups.END) + lookups.END
+        ids = self._pairs.find(code_points(text), self._unknown).astype(np.int64)
+        return {"tokens": ids.reshape(len(batch), -1)[:, :-1] * mask}
 
 
 class Dictionary:
     def __init__(self, classes: list[list[str]]) -> None:
-        self._classes: dict[str, int] = {}
-        for number, words in enumerate(classes, 1):
-            self._classes.update(dict.fromkeys(words, number))
+        numbers = np.repeat(np.arange(1, len(classes) + 1), list(map(len, classes)))
+        self._tables = by_length([*chain.from_iterable(classes)], numbers, lookups.ENTRY_LENGTHS)
 
     def __call__(self, batch: Sequence[str], mask: np.ndarray) -> Arrays:
-        # No word holds a line break, so one pass serves the whole batch.
-        text = "".join([sentence.ljust(mask.shape[1] + 1, "\n") for sentence in batch])
-        slots = lookups.dictionary_slots(text, self._classes).astype(np.int64)
+        codes = code_points(_rows(batch, mask, "\n"))  # no word holds a line break
+        found = [table.find(codes, 0) for table in self._tables]
+        slots = lookups.covering_slots(found, len(codes)).astype(np.int64)
         return {"slots": slots.reshape(len(batch), -1, lookups.DICTIONARY_SLOTS)[:, :-1]}
+
+
+def _rows(batch: Sequence[str], mask: np.ndarray, filler: str) -> str:
+    """The whole batch as one text, with each sentence filled up to one more than the longest."""
+    return "".join([sentence.ljust(mask.shape[1] + 1, filler) for sentence in batch])
 
 
 class Pieces:

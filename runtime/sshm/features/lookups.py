@@ -18,6 +18,7 @@ _LONGEST_COUNTED = 5
 _PREFIXES, _SUFFIXES = (1, 2, 3), (1, 2, 3, 4)  # their lengths
 SPELLING_SLOTS = 1 + len(_PREFIXES) + len(_SUFFIXES)
 
+END = "$"  # what follows the last character, in its bigram
 ENTRY_LENGTHS = (2, 3, 4)  # of the dictionary words that are matched
 DICTIONARY_SLOTS = sum(ENTRY_LENGTHS)
 
@@ -62,7 +63,7 @@ def spelt_out(words: Sequence[str]) -> tuple[str, list[int]]:
 
 def bigrams(folded: str) -> list[str]:
     """Each character with the next."""
-    return list(map(add, folded, folded[1:] + "$"))
+    return list(map(add, folded, folded[1:] + END))
 
 
 def dictionary_slots(folded: str, classes: Mapping[str, int]) -> np.ndarray:
@@ -70,13 +71,19 @@ def dictionary_slots(folded: str, classes: Mapping[str, int]) -> np.ndarray:
 
     There is a slot for every length of word and every place within it.
     """
-    slots = np.zeros((len(folded), DICTIONARY_SLOTS), dtype=np.int32)
-    slot = 0
-    stretches = list(folded)
+    stretches, found = list(folded), []
     for length in ENTRY_LENGTHS:
         stretches = list(map(add, stretches, folded[length - 1 :]))  # each one character longer
-        found = np.fromiter(map(classes.get, stretches, repeat(0)), np.int32, len(stretches))
+        found.append(np.fromiter(map(classes.get, stretches, repeat(0)), np.int32, len(stretches)))
+    return covering_slots(found, len(folded))
+
+
+def covering_slots(found: Sequence[np.ndarray], characters: int) -> np.ndarray:
+    """The same, from the class of the word of each length that starts at each character."""
+    slots = np.zeros((characters, DICTIONARY_SLOTS), dtype=np.int32)
+    slot = 0
+    for length, classes in zip(ENTRY_LENGTHS, found):
         for place in range(length):
-            slots[place : place + len(found), slot] = found
+            slots[place : place + len(classes), slot] = classes
             slot += 1
     return slots
