@@ -51,9 +51,10 @@ class Argument:
         return self.span or (self.head, self.head)
 
     def to_json(self) -> Json:
-        span = self.span and list(self.span)
-        more = _known(span=span, text=self.text, prob=self.prob, name=self.name)
-        return {"role": self.role, "head": self.head, **more}
+        value: Json = {"role": self.role, "head": self.head}
+        if self.span is not None:
+            value["span"] = list(self.span)
+        return _with_known(value, self, ("text", "prob", "name"))
 
     @classmethod
     def from_json(cls, value: Mapping[str, Any]) -> "Argument":
@@ -68,7 +69,7 @@ class Entity:
     text: str
 
     def to_json(self) -> Json:
-        return {**vars(self), "span": list(self.span)}
+        return {"type": self.type, "span": list(self.span), "text": self.text}
 
     @classmethod
     def from_json(cls, value: Mapping[str, Any]) -> "Entity":
@@ -87,7 +88,8 @@ class Value:
     approximate: bool | None = None  # true for 约, 余, "at least" and their like
 
     def to_json(self) -> Json:
-        return _known(**{**vars(self), "span": list(self.span)})
+        value = {"type": self.type, "span": list(self.span)}
+        return _with_known(value, self, ("text", "value", "unit", "approximate"))
 
     @classmethod
     def from_json(cls, value: Mapping[str, Any]) -> "Value":
@@ -125,9 +127,10 @@ class Frame:
         return list(dict.fromkeys((each.head, each.role) for each in self.arguments or ()))
 
     def to_json(self) -> Json:
-        value = {key: getattr(self, key) for key in FRAME_KEYS}
-        value["arguments"] = _each_to_json(self.arguments)
-        return _known(**value) | frame_tags_to_json(self.tags, self.probs)
+        value = _with_known({}, self, FRAME_KEYS)
+        if self.arguments is not None:
+            value["arguments"] = [each.to_json() for each in self.arguments]
+        return value | frame_tags_to_json(self.tags, self.probs)
 
     @classmethod
     def from_json(cls, value: Mapping[str, Any]) -> "Frame":
@@ -246,15 +249,21 @@ class Sentence:
         return argument.text or self.phrase(argument.extent)
 
     def to_json(self) -> Json:
-        return {
-            **_known(words=self.words, lemmas=self.lemmas),
-            **_known(offsets=self.offsets and list(map(list, self.offsets))),
+        value: Json = {
+            "words": self.words,
+            "lemmas": self.lemmas,
+            "offsets": self.offsets and [[start, end] for start, end in self.offsets],
             **{tag_key(name): layer for name, layer in self.tags.items()},
-            **_known(heads=self.heads, deprels=self.relations, probs=self.probs),
-            **_known(entities=_each_to_json(self.entities), frames=_each_to_json(self.frames)),
-            **_known(values=_each_to_json(self.values)),
-            **_known(split=self.split or None, comments=list(self.comments) or None),
+            "heads": self.heads,
+            "deprels": self.relations,
+            "probs": self.probs,
+            "entities": _each_to_json(self.entities),
+            "frames": _each_to_json(self.frames),
+            "values": _each_to_json(self.values),
+            "split": self.split or None,
+            "comments": list(self.comments) or None,
         }
+        return {key: layer for key, layer in value.items() if layer is not None}
 
     @classmethod
     def from_json(cls: type[S], value: Mapping[str, Any], source: str = "") -> S:
@@ -316,7 +325,9 @@ def frame_tags_to_json(tags: Mapping[str, str], probs: Mapping[str, float]) -> J
     """`{"status": "happened", "status_prob": 0.97}`"""
     value: Json = {}
     for name, label in tags.items():
-        value |= _known(**{name: label, f"{name}_prob": probs.get(name)})
+        value[name] = label
+        if name in probs:
+            value[f"{name}_prob"] = probs[name]
     return value
 
 
@@ -330,8 +341,12 @@ def _is_tag_layer(key: str, value: Any, length: int) -> bool:
     return fits and set(map(type, value)) <= {str, type(None)}
 
 
-def _known(**values: Any) -> Json:
-    return {key: value for key, value in values.items() if value is not None}
+def _with_known(value: Json, owner: Any, names: Sequence[str]) -> Json:
+    """`value`, after adding those of the owner's attributes that are not `None`."""
+    for name in names:
+        if (known := getattr(owner, name)) is not None:
+            value[name] = known
+    return value
 
 
 def _as_list(items: Sequence[Any] | None) -> list[Any] | None:

@@ -21,7 +21,7 @@ class Folded:
 
     def text(self, first: int, last: int) -> str:
         """Some words run together, without spaces even in English."""
-        return "".join(self.words[max(first, 1) : max(last + 1, 0)])
+        return "".join(self.words[first if first > 0 else 0 : last + 1]) if last > 0 else ""
 
     def clause_number(self, word: int) -> int:
         return bisect_left(self._clause_ends, word)

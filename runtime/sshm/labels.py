@@ -43,7 +43,7 @@ def entity_spans(tags: Iterable[str | None]) -> list[tuple[str, tuple[int, int]]
     """The type, first word and last word of each name in BIO tags. Words count from 1."""
     spans: list[tuple[str, tuple[int, int]]] = []
     for word, tag in enumerate(tags, 1):
-        if tag is None:
+        if tag is None or tag == "O":
             continue
         if tag[:2] == "I-" and spans and (spans[-1][0], spans[-1][1][1]) == (tag[2:], word - 1):
             spans[-1] = (tag[2:], (spans[-1][1][0], word))

@@ -3,17 +3,17 @@
 import copy
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from datetime import date
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple, cast, overload
+from typing import Any, cast, overload
 
 from sshm.analysis.backend import Backend, Decoded, Query
 from sshm.analysis.batching import windows
 from sshm.analysis.calling import ModelError, predict, size_of, succeeded
 from sshm.analysis.passes import Paragraph, Passes
-from sshm.analysis.raw import Characters, place_in_source, sentence_at, without_pauses
-from sshm.analysis.records import given_sentences, input_key
+from sshm.analysis.raw import Characters, place_in_source, without_pauses
+from sshm.analysis.records import input_key
+from sshm.analysis.request import Request, in_pieces, of_result, of_text, of_words
 from sshm.analysis.segmenting import CharacterReader, check_settings
 from sshm.analysis.user_names import UserNames
 from sshm.document import Document, Frame, Json, Sentence
@@ -22,12 +22,9 @@ from sshm.events import EventTypes
 from sshm.io.files import PathLike
 from sshm.languages import language_of
 from sshm.layers import FRAMES, PREDICATES, SEGMENTS, TREE, in_filling_order
-from sshm.parties import Memory
 from sshm.results import Analyses, Analysis, Failure, Result, sentences_of
-from sshm.text.characters import Offsets, is_picture
 from sshm.text.layout import PlainText
 from sshm.text.scripts import is_foreign
-from sshm.text.sentences import divide
 from sshm.views.role_tags import as_allennlp
 from sshm.words.segmenter import Segmenter
 
@@ -35,17 +32,11 @@ MAX_WORDS = 512
 BATCH_WORDS = 1500
 # A stream is sorted by length this many batches at a time, which bounds its memory.
 _BATCHES_A_WINDOW = 12
+# Each step of building results takes this many records, so that its code stays in the caches.
+_RECORDS_A_STEP = 100
 _RECORDS = (Mapping, Sentence, Document)
 
-
-class _Request(NamedTuple):
-    queries: Sequence[Query]
-    is_document: bool = False
-    text: str = ""
-    error: str | None = None
-    plain: PlainText | None = None  # of raw text: what the queries' offsets point into
-    written: date | None = None
-    memory: Memory | None = None
+_Parts = list[tuple[Query, Decoded | Failure]]  # of one query, each with what the model said
 
 
 class Analyser:
@@ -149,15 +140,11 @@ class Analyser:
 
     def stream(self, records: Iterable[Any]) -> Iterator[Result]:
         """One result for each record, in order, with a `Failure` in place of a bad one."""
-        requests = (
-            self._request(each)._replace(
-                written=self._passes.date_of(each),
-                memory=each.memory if isinstance(each, Paragraph) else None,
-            )
-            for each in records
-        )
+        requests = map(self._request, records)
         for window in windows(requests, _total_size, _BATCHES_A_WINDOW * self.batch_words):
-            yield from self._answer(window)
+            outputs = self._outputs([query for request in window for query in request.queries])
+            for first in range(0, len(window), _RECORDS_A_STEP):
+                yield from self._answers(window[first : first + _RECORDS_A_STEP], outputs)
 
     def in_slices(self, batch_words: int, between: Callable[[int], None]) -> "Analyser":
         """The same model, calling `between` after each short step. It may wait, or raise to stop.
@@ -168,42 +155,36 @@ class Analyser:
         sliced.batch_words, sliced._between = min(batch_words, self.batch_words), between
         return sliced
 
-    def _request(self, record: Any) -> _Request:
+    def _request(self, record: Any) -> Request:
         self._between(0)
-        text = record.text if isinstance(record, Document) else getattr(record, "source", "")
-        earlier = [record] if isinstance(record, Sentence) else []
-        if isinstance(record, (Sentence, Document)):
-            earlier = earlier or list(cast(Document[Sentence], record))
-            record = record.to_json()
-        try:
-            key = input_key(record)
-            if key not in ("sentence", "text"):
-                given = given_sentences(record, key, self.max_words)
-                for sentence in given:
-                    self._check(sentence)
-                    sentence.source = text
-                for sentence, old in zip(given, earlier):
-                    sentence.gaps = old.gaps if sentence.offsets else None
-                return _Request(given, key == "sentences", text)
-        except InputError as error:
-            return _Request([], error=str(error))
+        request = self._with_words_given(record) or self._with_raw_text(record)
+        request.written = self._passes.date_of(record)
+        request.memory = record.memory if isinstance(record, Paragraph) else None
+        return request
 
-        segmenter = self.segmenter  # a wrong setting is no fault of this record, so it raises
-        is_document = key == "text"
-        wrapped = self.wrapped if record.get("wrapped") is None else record["wrapped"]
-        plain = PlainText(record[key], wrapped if is_document else wrapped is not False)
-        text = plain.text
-        if isinstance(segmenter, CharacterReader):
-            found = segmenter.sentences(text) if is_document else [segmenter.sentence(text)]
-            named = map(self._names.in_characters, found)
-            queries = [piece for each in named for piece in each.pieces(self.max_words)]
-            return _Request(queries, is_document, plain.source, plain=plain)
+    def _with_words_given(self, record: Any) -> Request | None:
+        """Also for any record that is malformed."""
         try:
-            sentences = segmenter.sentences(text) if is_document else [segmenter.words(text)]
-        except InputError as error:  # such as a spaCy pipeline's own limit on length
-            return _Request([], error=f"cannot segment the text: {error}")
-        pieces = [piece for offsets in sentences for piece in self._pieces(text, offsets)]
-        return _Request(pieces, is_document, plain.source, plain=plain)
+            if isinstance(record, (Sentence, Document)):
+                request = of_result(record, self.max_words)
+            elif (key := input_key(record)) in ("sentence", "text"):
+                return None
+            else:
+                request = of_words(record, key, self.max_words)
+            for sentence in request.queries:
+                self._check(cast(Sentence, sentence))
+        except InputError as error:
+            return Request(error=str(error))
+        return request
+
+    def _with_raw_text(self, record: Mapping[str, Any]) -> Request:
+        """A wrong setting of the segmenter is no fault of the record, so it raises."""
+        wrapped = self.wrapped if record.get("wrapped") is None else record["wrapped"]
+        if is_document := record.get("text") is not None:
+            plain = PlainText(record["text"], wrapped)
+        else:
+            plain = PlainText(record["sentence"], wrapped is not False)
+        return of_text(plain, is_document, self.segmenter, self._names, self.max_words)
 
     def _check(self, given: Sentence) -> None:
         if given.heads is not None and TREE not in self._tasks:
@@ -211,46 +192,38 @@ class Analyser:
         if given.frames is not None and not {PREDICATES, FRAMES} & self._tasks.keys():
             raise InputError('this model labels no roles, so it cannot use "predicates"')
 
-    def _pieces(self, text: str, offsets: list[Offsets]) -> list[Sentence]:
-        pieces = divide([text[start:end] for start, end in offsets], self.max_words)
-        return [sentence_at(text, offsets[at.start : at.stop], len(pieces) > 1) for at in pieces]
+    def _answers(self, requests: list[Request], outputs: Iterator[_Parts]) -> list[Result]:
+        found = [self._sentences(each, islice(outputs, len(each.queries))) for each in requests]
+        self._passes([(each, own) for each, own in zip(requests, found) if isinstance(own, list)])
+        return list(map(_result, requests, found))
 
-    def _answer(self, requests: list[_Request]) -> Iterator[Result]:
-        outputs = self._outputs([query for request in requests for query in request.queries])
-        for request in requests:
-            own = islice(outputs, len(request.queries))
-            try:
-                analyses = [each for sentence in own for each in self._analyses(sentence)]
-            except ModelError as error:
-                deque(own, maxlen=0)  # the next request's outputs come after these
-                yield Failure(str(error), internal=True)
-                continue
-            if request.plain:
-                for analysis in analyses:
-                    place_in_source(analysis, request.plain)
-            self._passes(analyses, request.written, request.memory)
-            if request.error is not None:
-                yield Failure(request.error)
-            elif request.is_document or analyses[1:]:
-                yield Analyses(analyses, request.text)
-            else:
-                yield analyses[0]
+    def _sentences(self, request: Request, outputs: Iterator[_Parts]) -> list[Analysis] | Failure:
+        try:
+            analyses = [each for parts in outputs for each in self._analyses(parts)]
+        except ModelError as error:
+            deque(outputs, maxlen=0)  # the next request's outputs come after these
+            return Failure(str(error), internal=True)
+        if request.plain:
+            for analysis in analyses:
+                place_in_source(analysis, request.plain)
+        return analyses
 
-    def _outputs(self, queries: list[Query]) -> Iterator[list[tuple[Query, Decoded | Failure]]]:
-        """Each query's parts with what the model said, which is never held for a whole book."""
+    def _outputs(self, queries: list[Query]) -> Iterator[_Parts]:
+        """One for each query. What the model says is never held for a whole book."""
         for window in windows(queries, size_of, 2 * _BATCHES_A_WINDOW * self.batch_words):
             parts = list(map(_parts, window))
             outputs = iter(self._predict([part for own in parts for part in own]))
             yield from ([(part, next(outputs)) for part in own] for own in parts)
 
-    def _analyses(self, parts: list[tuple[Query, Decoded | Failure]]) -> list[Analysis]:
+    def _analyses(self, parts: _Parts) -> list[Analysis]:
         """One analysis, unless the sentence turns out to have too many words."""
         found = [self._with_words(query, succeeded(decoded)) for query, decoded in parts]
         if len(found) == 1 and len(found[0].words) <= self.max_words:
             analysis = self._filled(found[0], succeeded(parts[0][1]))
             return [without_pauses(analysis) if isinstance(parts[0][0], Characters) else analysis]
         found = list(map(without_pauses, found))
-        pieces = self._pieces(found[0].source, [at for each in found for at in each.offsets or ()])
+        offsets = [at for each in found for at in each.offsets or ()]
+        pieces = in_pieces(found[0].source, offsets, self.max_words)
         return list(map(self._filled, pieces, map(succeeded, self._predict(pieces))))
 
     def _with_words(self, query: Query, decoded: Decoded) -> Sentence:
@@ -272,9 +245,6 @@ class Analyser:
         )
         for layer in self._filling:
             layer.fill(analysis, decoded[layer.name], self.language)
-        if analysis.frames and given.frames is None:
-            words = analysis.words
-            analysis.frames = [f for f in analysis.frames if not is_picture(words[f.predicate - 1])]
         if given.offsets:
             self._names.hold(analysis, given)
             if is_foreign(given.phrase((1, len(given.words))), self.language):
@@ -293,12 +263,20 @@ def _carry_on(characters: int) -> None:
     pass
 
 
-def _total_size(request: _Request) -> int:
+def _total_size(request: Request) -> int:
     return max(1, sum(map(size_of, request.queries)))
 
 
 def _parts(query: Query) -> Sequence[Query]:
     return [query] if isinstance(query, Sentence) else query.parts()
+
+
+def _result(request: Request, found: list[Analysis] | Failure) -> Result:
+    if isinstance(found, Failure):
+        return found
+    if request.error is not None:
+        return Failure(request.error)
+    return Analyses(found, request.text) if request.is_document or found[1:] else found[0]
 
 
 def _or_raise(result: Result) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
+from sshm.analysis.request import Request
 from sshm.errors import InputError, quote
 from sshm.events import EventTypes
 from sshm.io.files import PathLike
@@ -52,12 +53,12 @@ class Passes:
             )
         return written
 
-    def __call__(
-        self, document: Sequence[Analysis], written: date | None, memory: Memory | None
-    ) -> None:
-        add_values(document, self._language, written)
-        add_names(document, self._language, memory)
+    def __call__(self, documents: Sequence[tuple[Request, Sequence[Analysis]]]) -> None:
+        for request, document in documents:
+            add_values(document, self._language, request.written)
+        for request, document in documents:
+            add_names(document, self._language, request.memory)
         if self.event_types:
-            for sentence in document:
+            for sentence in (sentence for _, document in documents for sentence in document):
                 sentence.event_types = self.event_types
                 sentence.events = self.event_types.find(sentence)

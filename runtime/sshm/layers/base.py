@@ -1,6 +1,6 @@
 """What every kind of layer says about itself."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -108,5 +108,5 @@ def rounded(prob: float) -> float:
     return round(prob, _DIGITS)
 
 
-def all_rounded(probs: Iterable[float]) -> list[float]:
-    return (np.rint(np.fromiter(probs, float) * 10**_DIGITS) / 10**_DIGITS).tolist()
+def all_rounded(probs: Sequence[float]) -> list[float]:
+    return np.array(probs, float).round(_DIGITS).tolist()

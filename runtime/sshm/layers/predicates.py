@@ -15,6 +15,7 @@ from sshm.layers.base import (
     rounded,
 )
 from sshm.layers.targets import Labels, Targets
+from sshm.text.characters import is_picture
 
 
 class Predicates(Layer):
@@ -41,7 +42,7 @@ class Predicates(Layer):
             return
         probs = output.get("confidences") or [1.0] * len(sentence.words)
         sentence.frames = [
-            Frame(word, arguments=None, prob=rounded(prob))
-            for word, (mark, prob) in enumerate(zip(output["labels"], probs), 1)
-            if mark == PREDICATE
+            Frame(at + 1, arguments=None, prob=rounded(probs[at]))
+            for at, mark in enumerate(output["labels"])
+            if mark == PREDICATE and not is_picture(sentence.words[at])  # corpora have no emoji
         ]

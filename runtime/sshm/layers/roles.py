@@ -76,17 +76,16 @@ class Roles(Layer):
     def fill(self, sentence: Sentence, output: Output, language: Language) -> None:
         if "frames" not in output:
             return
-        opened = {frame.predicate: frame for frame in sentence.frames or ()}
+        found = {each["predicate"]: each for each in output["frames"]}
+        if sentence.frames is None:
+            sentence.frames = [Frame(predicate, prob=1.0) for predicate in found]
+        sentence.frames = [frame for frame in sentence.frames if frame.predicate in found]
         phrases = _Phrases(sentence, language)
         marks_negation = not NEGATIONS.isdisjoint(self.labels)
-        frames = []
-        for found in output["frames"]:
-            frame = opened.get(found["predicate"]) or Frame(found["predicate"], prob=1.0)
-            frame.arguments = phrases.arguments(found)
+        for frame in sentence.frames:
+            frame.arguments = phrases.arguments(found[frame.predicate])
             if marks_negation:
-                frame.negated = any(each.role in NEGATIONS for each in frame.arguments)
-            frames.append(frame)
-        sentence.frames = frames
+                frame.negated = not NEGATIONS.isdisjoint([each.role for each in frame.arguments])
 
 
 class _Phrases:
@@ -100,22 +99,20 @@ class _Phrases:
     def arguments(self, frame: Output) -> list[Argument]:
         found, predicate = frame["arguments"], frame["predicate"]
         heads = [each["head"] for each in found]
-        if all("span" in each for each in found):
-            spans = [each["span"] for each in found]
+        spans = [each.get("span") for each in found]
+        if all(spans):
             if self._name_at:
                 self._keep_names_whole(predicate, heads, spans)
         elif self._sentence.heads:
             spans = list(map(self._finder.spans(predicate, heads).get, heads))
         else:
             spans = [(head, head) for head in heads]
-        spans = [
-            for_readers(span, head, each["role"], self._sentence, self._language)
-            for each, head, span in zip(found, heads, spans)
-        ]
-        return [
-            Argument(head, each["role"], span, self._sentence.phrase(span), rounded(each["prob"]))
-            for each, head, span in zip(found, heads, spans)
-        ]
+        return list(map(self._argument, found, heads, spans))
+
+    def _argument(self, found: Output, head: int, span: Span) -> Argument:
+        role, sentence = found["role"], self._sentence
+        span = for_readers(span, head, role, sentence, self._language)
+        return Argument(head, role, span, sentence.phrase(span), rounded(found["prob"]))
 
     @cached_property
     def _finder(self) -> PhraseFinder:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 MALE, FEMALE = "male", "female"
 
@@ -46,6 +47,11 @@ class Lexicon:
     sequels: frozenset[str] = frozenset()  # say that the same subject goes on
     # Verbs that are passive even without 被, and the role of the one who undergoes them.
     undergone: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def anaphor_starts(self) -> frozenset[str]:
+        """What the first word of an anaphor may be, however it is divided into words."""
+        return frozenset(each[:end] for each in self.anaphors for end in range(len(each) + 1))
 
 
 def _words(text: str) -> frozenset[str]:

@@ -80,18 +80,21 @@ class _Reading:
         self._opening = end if all(each.predicate > end for each in self._frames) else 0
 
     def name_arguments(self) -> None:
-        quoted, at = self._quoted_words(), 1
-        while at < len(self._words.words):
-            at = self._mention(at, at in quoted) + 1
+        quoted, starts, done = self._quoted_words(), self._lexicon.anaphor_starts, 0
+        pointing = [at for at, word in enumerate(self._words.words) if word in starts]
+        for at in sorted({*self._phrases.name_at, *pointing, *self._places}):
+            if at > done:
+                done = self._mention(at, at in quoted)
         for frame in self._frames:
             if frame.arguments:
                 frame.arguments = [self._with_name(each) for each in frame.arguments]
         self._carry_topic(quoted)
 
     def _key_word(self, argument: Argument) -> int:
-        names = self._names[argument.extent]
-        is_short = self._words.text(*argument.extent) in self._lexicon.anaphors
-        return names[-1].span[1] if names else argument.extent[1] if is_short else argument.head
+        first, last = extent = argument.extent
+        if names := self._names[extent]:
+            return names[-1].span[1]
+        return last if self._words.text(first, last) in self._lexicon.anaphors else argument.head
 
     def _mention(self, at: int, is_quoted: bool) -> int:
         """Take in whatever starts at a word, and say where it ends."""
@@ -160,7 +163,7 @@ class _Reading:
 
     def _anaphor_at(self, at: int) -> Span | None:
         words, anaphors = self._words, self._lexicon.anaphors
-        for last in (at + 2, at + 1, at):
+        for last in (at + 2, at + 1, at) if words[at] in self._lexicon.anaphor_starts else ():
             if words[last] and (anaphor := anaphors.get(words.text(at, last))):
                 # A noun points back only where it is the whole phrase: 公司, but not 一家公司.
                 is_whole = any(each.extent == (at, last) for _, each in self._places.get(last, ()))
@@ -233,7 +236,8 @@ class _Reading:
     def _with_name(self, argument: Argument) -> Argument:
         if argument.role not in _NAMED_ROLES:
             return argument
-        name = self._joined(self._names[argument.extent]) or self._pointing.get(argument.extent)
+        names = self._names[argument.extent]
+        name = self._joined(names) if names else self._pointing.get(argument.extent)
         return replace(argument, name=name) if name else argument
 
     def _joined(self, names: list[Entity]) -> str:

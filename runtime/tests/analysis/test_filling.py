@@ -58,3 +58,10 @@ def test_without_a_tree_a_phrase_is_its_head_word():
     (frame,) = analyser.analyse_tokens(["黑", "猫", "洗"]).frames
     assert (frame.arguments[0].span, frame.arguments[0].text) == ((2, 2), "猫")
     assert "sense" not in frame.to_json()
+
+
+def test_an_emoji_is_a_predicate_only_where_the_user_says_so():
+    analyser = Analyser(Fixed(LAYERS))
+    assert analyser.analyse_tokens(["黑", "猫", "👍"]).frames == []
+    (frame,) = analyser.analyse_tokens(["黑", "猫", "👍"], predicates=[3]).frames
+    assert frame.roles == [(2, "A0")]
