@@ -1,20 +1,21 @@
 """Small steps that all decoders take."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
 
 
 def softmax(logits: np.ndarray, temperature: float = 1.0) -> np.ndarray:
-    weights = np.exp((logits - logits.max(-1, keepdims=True)) / temperature)
-    # `sum` groups its terms by the row's length, so a batch's padding would change the last bit.
-    return weights / weights.cumsum(-1)[..., -1:]
+    labels_first = logits.swapaxes(0, -1).copy()  # NumPy is slow along many short rows
+    weights = np.exp((labels_first - labels_first.max(0)) / temperature)
+    # `sum` groups its terms by the array's shape, so a batch would change the last bit.
+    return (weights / reduce(np.add, weights)).swapaxes(0, -1)
 
 
 def picked(values: np.ndarray, indexes: np.ndarray) -> np.ndarray:
     """`values[..., index]`, with an index for each row."""
-    rows = values.reshape(indexes.size, values.shape[-1])  # `take_along_axis` is slow to start
-    return rows[np.arange(indexes.size), indexes.ravel()].reshape(indexes.shape)
+    return values[(*np.indices(indexes.shape, sparse=True), indexes)]
 
 
 def unpadded(values: Any, mask: Any) -> list[list[Any]]:
