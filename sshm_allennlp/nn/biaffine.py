@@ -1,10 +1,16 @@
 """Scores for pairs of words."""
 
+from functools import reduce
+from operator import add
+
 import torch
 from torch import Tensor, nn
 
 from sshm_allennlp.nn.dropout import Dropout
 from sshm_allennlp.nn.transformer import LEAKY_SLOPE
+
+# ONNX Runtime groups the terms of a longer dot product in a way that depends on a batch's padding.
+_MOST_TERMS = 128
 
 
 def hidden_layer(input_dim: int, output_dim: int, dropout: float) -> nn.Sequential:
@@ -37,6 +43,9 @@ class Biaffine(nn.Module):
     def score(self, queries: Tensor, right: Tensor) -> Tensor:
         """(..., rows, right_dim + 1) and (..., words, right_dim) -> (..., rows, words)"""
         right = torch.cat([right * self.scale, torch.ones_like(right[..., :1])], dim=-1)
+        if torch.jit.is_tracing() and self._query_dim > _MOST_TERMS:
+            parts = [slice(at, at + _MOST_TERMS) for at in range(0, self._query_dim, _MOST_TERMS)]
+            return reduce(add, (queries[..., p] @ right[..., p].transpose(-1, -2) for p in parts))
         return (queries @ right.transpose(-1, -2)).float()
 
 

@@ -13,6 +13,7 @@ from transformers import BertConfig, BertModel, BertTokenizerFast
 
 import sshm
 from sshm.cli import main
+from sshm.exported.backend import open_exported
 from sshm.exported.file import read_model, write_model
 from sshm.formats import read_corpus
 from sshm_allennlp.encoders import SemiSharedHierarchicalEncoder
@@ -146,6 +147,15 @@ def test_a_sample_fixes_the_scales_and_keeps_the_answers(tmp_path):
     exact, rough = (answers(model, RECORDS[:30]) for model in (shipped_path("zh"), target))
     pairs = [pair for a, b in zip(exact, rough) for pair in zip(a["heads"], b["heads"])]
     assert sum(a == b for a, b in pairs) >= 0.97 * len(pairs)
+
+
+def test_padding_changes_no_bit_of_a_result(tmp_path):
+    """ONNX Runtime divides a product's work in another way from 65 words on."""
+    export_archive("zh", tmp_path / "model.sshm")
+    predict = open_exported(tmp_path / "model.sshm").predict
+    words = [word for sentence in DEV for word in sentence.words]
+    sentences = [sshm.Sentence(words[length : 2 * length]) for length in (9, 40, 64, 70)]
+    assert predict(sentences) == [predict([each])[0] for each in sentences]
 
 
 def test_a_graph_that_names_a_local_file_is_refused(tmp_path, monkeypatch):
