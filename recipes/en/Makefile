@@ -32,7 +32,6 @@ $(WORK)/teacher/model.tar.gz: $(WORK)/labelled/dev.jsonl
 	$(TRAIN) training_configs/en_teacher.jsonnet $(@D) $(if $(TEACHER),-o '$(TEACHER)')
 
 $(WORK)/student/model.tar.gz: $(WORK)/teacher/model.tar.gz $(WORK)/sample.txt $(WORK)/words.vec
-	$(RUN).rewording $(WORK) --cuda-device $(or $(DEVICE),-1)
 	$(RUN).lessons $(WORK) $< --cuda-device $(or $(DEVICE),-1) --workers $(WORKERS)
 	$(TRAIN) training_configs/en.jsonnet $(@D) $(if $(STUDENT),-o '$(STUDENT)')
 

@@ -7,6 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from lemminflect import getAllLemmas
+
 import sshm
 from recipes.common import files
 from recipes.common.names import NameSwapper, names_in
@@ -17,46 +19,53 @@ from sshm.document import STATUS, Argument, Frame, Sentence
 from sshm.languages import ENGLISH
 from sshm.views.glossary import HAPPENED
 
+_INFLECTED = ("NOUN", "VERB", "ADJ")
 _SMALL_LETTERS = 0.05  # the share of sentences that lose their capitals
 
 
 def as_lesson(found: Sentence) -> Sentence:
-    """A result's labels, with spans as the treebank has them."""
+    """A result's labels, with spans as the treebank has them, and no misspelt lemmas."""
+    guesses = found.lemmas or found.words
+    lemmas = list(map(_lemma, found.words, found.tags["upos"], guesses))
     frames = [
         Frame(
             frame.predicate,
-            frame.sense,
+            frame.sense if lemmas[frame.predicate - 1] == guesses[frame.predicate - 1] else None,
             [
                 Argument(each.head, each.role, for_propbank(each, found, ENGLISH))
                 for each in frame.arguments or ()
             ],
-            {STATUS: frame.tags[STATUS]},
+            _status(frame.status, frame.tags[FACTUAL]),
         )
         for frame in found.frames or ()
     ]
-    return Sentence(
-        found.words, found.word_tags, found.heads, found.relations, frames, found.lemmas
-    )
+    return Sentence(found.words, found.word_tags, found.heads, found.relations, frames, lemmas)
+
+
+def _lemma(word: str, upos: str, guess: str) -> str:
+    """The teacher does not see spelling, and makes "companie" of "companies"."""
+    known = getAllLemmas(word.lower(), upos).get(upos) if upos in _INFLECTED else None
+    return known[0] if known and guess.lower() not in known else guess
 
 
 def completed(gold: Sentence, taught: Sentence) -> Sentence:
     """`taught` has gold's predicates, where gold has any."""
     frames = [
-        replace(own, tags=_status(own, other))
+        replace(own, tags={**_status(other.status, own.tags.get(FACTUAL)), **_status(own.status)})
         for own, other in zip(gold.frames or (), taught.frames or ())
     ]
     tags = {**taught.tags, **gold.tags}
     return replace(gold, tags=tags, frames=taught.frames if gold.frames is None else frames)
 
 
-def _status(gold: Frame, taught: Frame) -> dict[str, str]:
-    """The labelled status, else the teacher's, but not `happened` where people said no.
+def _status(taught: str | None, factual: str | None = None) -> dict[str, str]:
+    """The teacher's status, checked against whether people would say that it happened.
 
-    Their yes proves less: they often gave it to a negated verb.
+    Their yes settles a doubt and no more: they often gave it to a negated verb.
     """
-    is_denied = taught.status == HAPPENED and gold.tags.get(FACTUAL) == "no"
-    status = gold.status or (None if is_denied else taught.status)
-    return {STATUS: status} if status else {}
+    if (taught, factual) == ("uncertain", "yes"):
+        return {STATUS: HAPPENED}
+    return {} if taught is None or (taught, factual) == (HAPPENED, "no") else {STATUS: taught}
 
 
 def with_other_names(sentence: Sentence, swapper: NameSwapper) -> Sentence:
@@ -74,16 +83,17 @@ def in_small_letters(sentence: Sentence) -> Sentence:
     return replace(sentence, words=[word.lower() for word in sentence.words])
 
 
+def complete_treebank(teacher: sshm.Analyser, target: Path) -> None:
+    gold = files.read_sentences(target.parents[1] / "labelled" / target.name)
+    labelled.write_sentences(map(completed, gold, map(as_lesson, teacher(gold))), target)
+
+
 def write_part(teacher: sshm.Analyser, target: Path) -> None:
     """Each part has a share of the treebank, so that each of its sentences is in several."""
     work, random = target.parents[1], Random(target.stem)
-    gold = files.read_sentences(work / f"labelled/{int(target.stem) % labelled.PARTS}.jsonl")
-    folders = ("text", "reworded")
-    text = [words for name in folders for words in files.read_lines(work / name / target.name)]
-    sentences = [
-        *map(completed, gold, map(as_lesson, teacher(gold))),
-        *map(as_lesson, teacher(map(Sentence, text))),
-    ]
+    gold = files.read_sentences(work / f"completed/{int(target.stem) % labelled.PARTS}.jsonl")
+    text = map(Sentence, files.read_lines(work / "text" / target.name))
+    sentences = [*gold, *map(as_lesson, teacher(text))]
     swapper = NameSwapper(sentences, random)
     sentences += [with_other_names(each, swapper) for each in sentences if any(names_in(each))]
     labelled.write_sentences(
@@ -93,6 +103,8 @@ def write_part(teacher: sshm.Analyser, target: Path) -> None:
 
 def main() -> None:
     options = files.labelling_options(__doc__)
+    shares = [options.work / f"completed/{part}.jsonl" for part in range(labelled.PARTS)]
+    files.write_missing(complete_treebank, shares, options)
     targets = [options.work / f"lessons/{part}.jsonl" for part in range(unlabelled.PARTS)]
     files.write_missing(write_part, targets, options)
 

@@ -10,17 +10,16 @@ from transformers import AutoTokenizer
 
 from recipes.common.vectors import write_vectors
 
-ROBERTA = "FacebookAI/roberta-base"
-WHOLE_WORD = "Ġ[A-Za-z]+"  # among its pieces: Ġ is the space before a word
+_ROBERTA = "FacebookAI/roberta-base"
 
 
 def main(target: str) -> None:
     rows: dict[str, int] = {}  # each word's commonest spelling, which has the lowest number
-    pieces = AutoTokenizer.from_pretrained(ROBERTA).get_vocab()
+    pieces = AutoTokenizer.from_pretrained(_ROBERTA).get_vocab()
     for piece in sorted(pieces, key=pieces.get):
-        if re.fullmatch(WHOLE_WORD, piece):
+        if re.fullmatch("Ġ[A-Za-z]+", piece):  # Ġ is the space before a word
             rows.setdefault(piece[1:].lower(), pieces[piece])
-    write_vectors(ROBERTA, rows, target)
+    write_vectors(_ROBERTA, rows, target)
 
 
 if __name__ == "__main__":

@@ -20,14 +20,15 @@ def passive():
     )
 
 
-def result(status):
+def result(status, factual="yes"):
     """As a model shows it, without the agent's "by", and with one wrong roleset."""
     roles = [Argument(1, "A1", (1, 1)), Argument(6, "A0", (6, 6))]
     frames = [
-        Frame(3, "be.03", [], {"status": status}),
-        Frame(4, "sold.01", roles, {"status": status}),
+        Frame(3, "be.03", [], {"status": status, "factual": factual}),
+        Frame(4, "sold.01", roles, {"status": status, "factual": factual}),
     ]
-    return replace(passive(), tags={}, frames=frames, entities=[Entity("PER", (6, 6), "Ann")])
+    tags = {"upos": ["PRON", "AUX", "AUX", "VERB", "ADP", "PROPN"]}
+    return replace(passive(), tags=tags, frames=frames, entities=[Entity("PER", (6, 6), "Ann")])
 
 
 def test_an_auxiliary_has_its_verbs_status_and_a_stray_label_is_refused():
@@ -43,6 +44,20 @@ def test_the_teacher_adds_a_status_but_overrules_nobody(taught, kept):
     assert lesson.frames[1].arguments == passive().frames[1].arguments
     frame = completed(passive(), lesson).frames[1]
     assert (frame.sense, frame.status) == ("sell.01", kept)
+
+
+@pytest.mark.parametrize(
+    "taught, factual, kept",
+    [("uncertain", "yes", "happened"), ("planned", "yes", "planned"), ("happened", "no", None)],
+)
+def test_the_teachers_two_judgments_are_checked_against_each_other(taught, factual, kept):
+    assert as_lesson(result(taught, factual)).frames[1].status == kept
+
+
+def test_a_misspelt_lemma_is_mended_and_its_roleset_is_not_taught():
+    lesson = as_lesson(replace(result("planned"), lemmas=["it", "will", "be", "sol", "by", "Ann"]))
+    assert lesson.lemmas == passive().lemmas
+    assert [frame.sense for frame in lesson.frames] == ["be.03", None]
 
 
 def test_scores():
