@@ -13,11 +13,11 @@ local embedders = {
   spelling: { type: 'sshm_spelling', embedding_dim: 32, output_dim: 64, dropout: 0.05, scale: 4 },
 };
 
-en.settings(192, embedders, dropout=0.07)
-+ en.data({ tokens: { type: 'sshm_words' }, spelling: { type: 'sshm_spelling' } }, 'lessons', 12, batch_words=10000)
+en.settings(192, embedders, dropout=0.1)
++ en.data({ tokens: { type: 'sshm_words' }, spelling: { type: 'sshm_spelling' } }, 'lessons', 12, batch_words=2500)
 + {
   vocabulary: { min_count: { tokens: 3, spelling: 6 } },
   data_loader+: { vocabulary_files: 4 },  // these hold the whole treebank
   model+: { encoder+: { num_heads: 4, shared_heads: 4, head_dim: 48 } },
-  trainer+: { num_epochs: 14, learning_rate_scheduler+: { warmup_steps: 150 }, optimizer+: { weight_decay: 0.05 } },
+  trainer+: { num_epochs: 8, learning_rate_scheduler+: { warmup_steps: 150 }, optimizer+: { weight_decay: 0.05 } },
 }

@@ -1,10 +1,17 @@
 // The teacher of en.jsonnet: every layer, above RoBERTa.
 local en = import 'lib/en.libsonnet';
 
-local roberta = { type: 'sshm_transformer', pretrained_file: 'FacebookAI/roberta-base', output_dim: 384 };
+// Frozen, it reads each sentence once, so that a CPU is enough.
+local roberta = {
+  type: 'sshm_transformer',
+  pretrained_file: 'FacebookAI/roberta-base',
+  num_layers: 9,
+  frozen: true,
+  output_dim: 384,
+};
 
 en.settings(256, { tokens: roberta }, dropout=0.15)
-+ en.data({ tokens: { type: 'sshm_transformer', folded: false } }, 'labelled', 4, batch_words=2400)
++ en.data({ tokens: { type: 'sshm_transformer', folded: false } }, 'labelled', 4, batch_words=1500)
 + {
   // Few frames have a status, but people judged for many whether they happened. That task teaches
   // the stage which both read.
@@ -14,13 +21,9 @@ en.settings(256, { tokens: roberta }, dropout=0.15)
     tasks+: [task { name: 'factual' } for task in super.tasks if task.name == 'status'],
   },
   trainer+: {
-    num_epochs: 16,
+    num_epochs: 12,
     moving_average: null,  // it would keep two more copies of the transformer
     learning_rate_scheduler+: { warmup_steps: 200 },
-    optimizer+: {
-      lr: 0.002,
-      weight_decay: 0.2,
-      parameter_groups: [[['\\.transformer\\.'], { lr: 7e-5, weight_decay: 0.01 }]],
-    },
+    optimizer+: { lr: 0.003, weight_decay: 0.2 },
   },
 }

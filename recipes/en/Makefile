@@ -31,8 +31,12 @@ $(WORK)/words.vec:
 $(WORK)/teacher/model.tar.gz: $(WORK)/labelled/dev.jsonl
 	$(TRAIN) training_configs/en_teacher.jsonnet $(@D) $(if $(TEACHER),-o '$(TEACHER)')
 
-$(WORK)/student/model.tar.gz: $(WORK)/teacher/model.tar.gz $(WORK)/sample.txt $(WORK)/words.vec
-	$(RUN).lessons $(WORK) $< --cuda-device $(or $(DEVICE),-1) --workers $(WORKERS)
+# Exported, it labels faster.
+$(WORK)/teacher.sshm: $(WORK)/teacher/model.tar.gz $(WORK)/sample.txt
+	$(BIN)/sshm export $< $@ --sample $(WORK)/sample.txt
+
+$(WORK)/student/model.tar.gz: $(WORK)/teacher.sshm $(WORK)/words.vec
+	$(RUN).lessons $(WORK) $< --workers $(WORKERS)
 	$(TRAIN) training_configs/en.jsonnet $(@D) $(if $(STUDENT),-o '$(STUDENT)')
 
 $(WORK)/en.tar.gz: $(WORK)/student/model.tar.gz
