@@ -79,6 +79,8 @@ EMPTY_NOUNS = CASES | _verbs("工作 手续 程序 决定 措施 请求 协议 �
 COUNTERS = "[本此该这那首每多几数两一二三四五六七八九十\\d][次起笔宗项场桩单轮]|这一|该|上述|前述"
 TOWARDS = frozenset({"对", "针对", "of", "against", "in"})
 FROM = frozenset({"from", "by"})
+# PropBank's phrases start with these, but a column's name already says as much.
+PREPOSITIONS = frozenset({"in", "into", "to", "from", "of", "against", "with"})
 
 # Verbs that lend their amount or date to the event beside or under them: 斥资3亿元收购.
 LENDERS = DOING | _verbs(

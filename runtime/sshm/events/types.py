@@ -125,6 +125,9 @@ def _party(words: Folded, arguments: list[Argument], role: str) -> Filler | None
     if argument is None:
         return None
     name = argument.name or _company_of_stake(words, argument)
+    (first, last), upos = argument.extent, words.sentence.upos
+    if upos and upos[first - 1] == "ADP" and words[first] in lexicon.PREPOSITIONS and first < last:
+        return Filler(words.sentence.phrase((first + 1, last)), (first + 1, last), name)
     return Filler(words.sentence.argument_text(argument), argument.extent, name)
 
 

@@ -19,6 +19,7 @@ _MEASURES = (
     "km|cm|mm|feet|foot|inch(?:es)?|acre|hectare|tonne|ton|kilogram|kg|gram|"
     "lit(?:re|er)|gallon|barrel"
 )
+_SINGULAR = {"feet": "foot", "inches": "inch"}
 _WORD = "|".join(sorted(SMALL_WORDS, key=len, reverse=True))
 _LARGE = "hundred|thousand|million|billion|trillion"
 _NUMBER = (
@@ -74,6 +75,7 @@ def amounts(text: str) -> Iterator[Amount]:
             kind, unit = PERCENT, "%"
         elif match["time"] or match["unit"]:
             kind, unit = DURATION if match["time"] else QUANTITY, match["time"] or match["unit"]
+            unit = _SINGULAR.get(unit, unit)
         else:
             continue
         number = None if match["low"] else english_number(match["number"])

@@ -50,6 +50,17 @@ def test_english_verbs_match_in_any_form(said, frames):
     assert told(said(f"Songyue {verb} a Baita unit", *frames)) == [("acquire", "happened", fields)]
 
 
+@pytest.mark.parametrize(
+    "phrase, tag, target", [("in Baita", "ADP", "Baita"), ("to grow", "PART", "to grow")]
+)
+def test_an_english_party_loses_its_preposition(said, phrase, tag, target):
+    sentence = said(
+        f"Songyue invested {phrase}", f"invested A0=Songyue A2={phrase.replace(' ', '_')}"
+    )
+    sentence.tags["upos"] = ["PROPN", "VERB", tag, "X"]
+    assert told(sentence) == [("invest", "happened", {"party": "Songyue", "target": target})]
+
+
 def test_the_subject_of_a_verb_of_getting_takes_the_role_that_the_noun_gives_it(said):
     invested = said("云杉/ORG 获 青禾/ORG 战略 投资", "获 A0=云杉 A1=青禾战略投资")
     funded = said("云杉/ORG 获 青禾/ORG 融资", "获 A0=云杉 A1=青禾融资")

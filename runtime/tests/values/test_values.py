@@ -173,6 +173,8 @@ def test_a_date_may_lean_on_an_earlier_one(text, dates):
         ("$3 to $5 million", "MONEY", None, "USD"),
         ("4.5 per cent", "PERCENT", 4.5, "%"),
         ("1,200 employees", "QUANTITY", 1200, "employee"),
+        ("10 inches", "QUANTITY", 10, "inch"),
+        ("6 feet", "QUANTITY", 6, "foot"),
         ("twenty-five years", "DURATION", 25, "year"),
         ("March 5 , 2019", "DATE", "2019-03-05", None),
         ("5th of Sept 2019", "DATE", "2019-09-05", None),
