@@ -34,7 +34,10 @@ def best_temperatures(run: Path, config: Any, dev: Sequence[Sentence]) -> dict[s
         found = outcomes(load(run, 0 if torch.cuda.is_available() else -1, overrides), dev)
         for name, kind in _TASKS.items():
             errors[name][temperature] = calibration_error(found[kind])
-    return {name: min(tried, key=tried.__getitem__) for name, tried in errors.items()}
+        best = {name: min(tried, key=tried.__getitem__) for name, tried in errors.items()}
+        if temperature not in best.values():  # every layer is past its best
+            break
+    return best
 
 
 def shipped_config(config: Any, temperatures: dict[str, float]) -> Any:
