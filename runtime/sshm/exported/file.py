@@ -15,7 +15,7 @@ _FORMAT = "sshm-exported-model"
 _MANIFEST = "manifest.json"
 _DESCRIPTION = "model.json"
 _LARGEST = 4 * 2**30  # bytes, unpacked
-_BULKY = 2**25  # bytes; unpacking a smaller graph would delay the start, and save little
+_BULKY = 2**25  # bytes; unpacking a smaller model would delay the start, and save little
 
 
 def write_model(file: IO[bytes], description: Any, graphs: Mapping[str, bytes]) -> None:
@@ -23,9 +23,10 @@ def write_model(file: IO[bytes], description: Any, graphs: Mapping[str, bytes]) 
     members.update((f"{name}.onnx", graph) for name, graph in graphs.items())
     digests = {name: hashlib.sha256(content).hexdigest() for name, content in members.items()}
     manifest = json.dumps({"format": _FORMAT, "version": VERSION, "sha256": digests}, indent=1)
+    is_bulky = sum(map(len, graphs.values())) > _BULKY
     with zipfile.ZipFile(file, "w") as archive:
         for name, content in {_MANIFEST: manifest.encode(), **members}.items():
-            is_packed = name.endswith(".json") or len(content) > _BULKY
+            is_packed = is_bulky or name.endswith(".json")
             packing = zipfile.ZIP_DEFLATED if is_packed else zipfile.ZIP_STORED
             # Without a date, the same model gives the same bytes.
             archive.writestr(zipfile.ZipInfo(name), content, packing)
