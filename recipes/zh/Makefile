@@ -6,12 +6,11 @@ DATA := $(or $(FROM),data/zh-sources)
 WORKERS := 1
 FIRST_RELEASE := cf4d6bd
 RUN := $(BIN)/python -m recipes.zh
-LABELLING := --cuda-device $(or $(DEVICE),-1) --workers $(WORKERS)
 export OMP_NUM_THREADS ?= 1
 export SSHM_WORK := $(WORK)
 export SSHM_WORKERS := $(WORKERS)
 
-.PHONY: ready distilled sources
+.PHONY: ready large student sources
 .SECONDARY:
 
 ready: $(WORK)/ready.sshm
@@ -19,9 +18,12 @@ ready: $(WORK)/ready.sshm
 	cp $(WORK)/ready.sshm runtime/sshm/models/zh.sshm
 	$(RUN).evaluate "$(DATA)" zh dev
 
-distilled: $(WORK)/student.sshm $(WORK)/teacher.sshm
-	cp $(WORK)/teacher.sshm models/zh-large/sshm_zh_large/zh-large.sshm
-	$(RUN).evaluate "$(DATA)" $(WORK)/student.sshm dev
+large: $(WORK)/teacher.sshm
+	cp $< models/zh-large/sshm_zh_large/zh-large.sshm
+	$(RUN).evaluate "$(DATA)" $< dev
+
+student: $(WORK)/student.sshm
+	$(RUN).evaluate "$(DATA)" $< dev
 
 sources:
 	$(RUN).sources "$(DATA)" $(if $(FROM),--check)
@@ -56,18 +58,16 @@ $(WORK)/ready/model.tar.gz: $(WORK)/real.sshm
 	$(RUN).rehearsal $(WORK) $< --workers $(WORKERS)
 	$(TRAIN) training_configs/zh.jsonnet $(@D)
 
-# A teacher and its student
+# The large model and its student
+
+$(WORK)/teacher/model.tar.gz: $(WORK)/train-labels.jsonl
+	$(RUN).labelled $(WORK) zh --workers $(WORKERS)
+	$(TRAIN) training_configs/zh_teacher.jsonnet $(@D)
 
 $(WORK)/characters.vec:
 	$(RUN).character_vectors $@
 
-$(WORK)/scaffold/model.tar.gz: $(WORK)/train-labels.jsonl
-	$(TRAIN) training_configs/zh_scaffold.jsonnet $(@D)
-
-$(WORK)/teacher/model.tar.gz: $(WORK)/scaffold/model.tar.gz
-	$(RUN).labelled $(WORK) $< $(LABELLING)
-	$(TRAIN) training_configs/zh_teacher.jsonnet $(@D)
-
-$(WORK)/student/model.tar.gz: $(WORK)/teacher/model.tar.gz $(WORK)/dictionary.txt $(WORK)/characters.vec
-	$(RUN).lessons $(WORK) $< $(LABELLING)
+$(WORK)/student/model.tar.gz: $(WORK)/train-labels.jsonl $(WORK)/dictionary.txt $(WORK)/characters.vec
+	$(RUN).labelled $(WORK) zh --workers $(WORKERS)
+	$(RUN).lessons $(WORK) models/zh-large/sshm_zh_large/zh-large.sshm --workers $(WORKERS)
 	$(TRAIN) training_configs/zh_student.jsonnet $(@D)

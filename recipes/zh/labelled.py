@@ -1,6 +1,6 @@
-"""Write the teacher's corpus: the scaffold finds words for the labelled sentences.
+"""Write a training corpus: an earlier model finds words for the labelled sentences.
 
-python -m recipes.zh.labelled WORK SCAFFOLD [--cuda-device N] [--workers N]
+python -m recipes.zh.labelled WORK MODEL [--cuda-device N] [--workers N]
 """
 
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ _CARELESS = 0.2  # the share of sentences with frames that come again, with less
 def on_words(
     model: sshm.Analyser, mender: WordMender, labels: list[Labelled]
 ) -> Iterator[Sentence]:
-    """The scaffold's tags and trees serve to find heads, and are not passed on."""
+    """The model's tags and trees serve to find heads, and are not passed on."""
     labels = [each._replace(text=with_commas(each.text)) for each in labels]
     found = model([{"sentence": each.text} for each in labels])
     offsets = [mender(each, result.offsets) for each, result in zip(labels, found)]

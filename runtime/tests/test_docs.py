@@ -11,6 +11,7 @@ from sshm.cli import main
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("runtime/sshm/models/*.md")]
+PAGES += ROOT.glob("models/*/*/README.md")
 PAGES = {page.relative_to(ROOT).as_posix(): page.read_text("utf-8") for page in sorted(PAGES)}
 PYTHON = re.compile(r"^```python\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
