@@ -1,6 +1,6 @@
-"""The ready model beside spaCy's Chinese pipeline: speed from raw text to JSON, and start-up.
+"""A ready model beside spaCy's pipeline: speed from raw text to JSON, and start-up.
 
-    python benchmarks/ready.py TEXT [--spacy zh_core_web_sm]
+    python benchmarks/ready.py TEXT [--model en --spacy en_core_web_sm]
 
 TEXT has a sentence on each line. Both run on one thread and take turns, and each one's best round
 counts. The last two tables are for `sshm annotate --workers`, and for where our time goes.
@@ -71,13 +71,14 @@ def show_shares(run: Callable[[], object]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("text", type=Path)
+    parser.add_argument("--model", default="zh")
     parser.add_argument("--spacy", default="zh_core_web_sm", help="its name or folder")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--copies", type=int, default=20, help="of TEXT, for the workers")
     args = parser.parse_args()
 
     lines = args.text.read_text("utf-8").splitlines()
-    nlp, analyser = spacy.load(args.spacy), sshm.load()
+    nlp, analyser = spacy.load(args.spacy), sshm.load(args.model)
 
     def ours() -> list[str]:
         results = analyser.stream({"text": line} for line in lines)
@@ -91,13 +92,14 @@ def main() -> None:
     plain = "import sys; sys.modules['torch'] = None; import spacy"
     starts = {
         "spaCy": python("-c", f"{plain}; spacy.load({args.spacy!r})({lines[0]!r})"),
-        "sshm": python("-c", f"import sshm; sshm.load()({lines[0]!r})"),
+        "sshm": python("-c", f"import sshm; sshm.load({args.model!r})({lines[0]!r})"),
     }
     race("Start to first result", starts, args.rounds)
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "in.txt")
         source.write_text("\n".join(lines * args.copies), "utf-8")
-        command = ["-m", "sshm", "annotate", "zh", source, Path(folder, "out.jsonl"), "--workers"]
+        target = Path(folder, "out.jsonl")
+        command = ["-m", "sshm", "annotate", args.model, source, target, "--workers"]
         race("Workers", {str(count): python(*command, count) for count in (1, 2)}, 1)
     show_shares(ours)
 

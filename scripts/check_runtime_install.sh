@@ -22,6 +22,9 @@ install_and_use() {
     echo 猫吃了鱼。 >in.txt
     quietly sshm annotate zh in.txt out.csv
     grep -q 鱼 out.csv || fail "The ready model found no role."
+    echo 'The cat ate the fish.' >english.txt
+    quietly sshm annotate en english.txt english.csv
+    grep -q 'the fish' english.csv || fail "The English model found no role."
     quietly sshm annotate zh in.txt out.html
     quietly sshm annotate "$checkout/fixtures/exported/pairs.sshm" in.txt out.conllu
     quietly sshm convert out.conllu out.conll09 --to conll09
@@ -49,10 +52,8 @@ printf '\n== The large model\n'
 if sshm annotate zh-large in.txt - 2>error.log; then fail "zh-large ran before it was added."; fi
 grep -qF 'pip install ./models/zh-large' error.log || fail "$(cat error.log)"
 quietly pip install ./source/models/zh-large
-if [ -f source/models/zh-large/sshm_zh_large/zh-large.sshm ]; then
-    quietly sshm annotate zh-large in.txt large.csv
-    grep -q 鱼 large.csv || fail "The large model found no role."
-fi
+quietly sshm annotate zh-large in.txt large.csv
+grep -q 鱼 large.csv || fail "The large model found no role."
 
 # Once is enough: on Python 3.10, `make test-legacy` runs them.
 if python -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then

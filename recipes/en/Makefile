@@ -1,4 +1,4 @@
-# An English model, step by step. `make english-model` in the repository's root runs this.
+# The English model, step by step. `make english-model` in the repository's root runs this.
 # Every step writes its result whole or not at all, and the long ones resume after a kill.
 
 WORK := runs/en
@@ -15,6 +15,10 @@ export SSHM_WORKERS := $(WORKERS)
 .PHONY: all
 all: $(WORK)/en.sshm
 	$(RUN).evaluate $(EWT) $< dev $(SOME)
+ifeq ($(SENTENCES)$(TEACHER)$(STUDENT),)
+	cp $(WORK)/en.tar.gz sshm_allennlp/models/en.tar.gz
+	cp $< runtime/sshm/models/en.sshm
+endif
 
 $(EWT)/LICENSE.txt:
 	$(BIN)/sshm corpus en-ewt $(EWT) $(ORIGIN)

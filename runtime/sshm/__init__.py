@@ -1,6 +1,6 @@
-"""Who did what to whom in Chinese text, without torch.
+"""Who did what to whom in Chinese and English text, without torch.
 
-`sshm.load()` gives the ready model.
+`sshm.load()` gives the ready Chinese model, and `sshm.load("en")` the English one.
 """
 
 from sshm.analysis.analyser import Analyser

@@ -1,4 +1,4 @@
-"""The ready models, which a short name opens. README.md beside this file is their card."""
+"""The ready models, which a short name opens. Each has a card in its package."""
 
 import importlib.util
 import os
@@ -31,12 +31,8 @@ READY_MODELS = {
     model.name: model
     for model in (
         ReadyModel("zh"),
-        ReadyModel(
-            "zh-large",
-            "sshm_zh_large",
-            "make distilled-models && pip install ./models/zh-large",
-            has_archive=False,
-        ),
+        ReadyModel("en"),
+        ReadyModel("zh-large", "sshm_zh_large", "pip install ./models/zh-large", has_archive=False),
     )
 }
 DEFAULT_MODEL = "zh"

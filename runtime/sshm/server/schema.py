@@ -5,7 +5,7 @@ The analyser checks records itself, with the same messages everywhere, so these 
 
 from sshm.document import VALUE_TYPES, Json
 
-SUMMARY = "Who did what to whom in Chinese text. Words are numbered from 1, and the root is 0."
+SUMMARY = "Who did what to whom. Words are numbered from 1, and the root is 0."
 
 _STRING, _INTEGER, _NUMBER, _BOOLEAN = (
     {"type": name} for name in ("string", "integer", "number", "boolean")
