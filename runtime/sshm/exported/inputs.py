@@ -98,7 +98,7 @@ class Pieces:
             self._cut = PieceCutter(description)
         except ImportError:
             raise InputError(
-                "a transformer model needs tokenizers: pip install tokenizers"
+                'a transformer model needs tokenizers: pip install "tokenizers<1"'
             ) from None
         self._first, self._last = description["first"], description["last"]
         self._spell = fold if folded else str
