@@ -101,6 +101,29 @@ def test_a_text_becomes_a_table_of_typed_events(tmp_path, target):
     assert cells == ["acquire", "The bank", target, "40000000"]
 
 
+@pytest.mark.parametrize(
+    "types, text, rows",
+    [
+        ("law", "He was arrested on suspicion of murder.", ["arrest happened", "kill uncertain"]),
+        ("law", "She was accused of stealing a car.", ["accuse happened", "steal uncertain"]),
+        ("law", "He denied allegations that he had stolen it.", ["steal uncertain"]),
+        ("law", "He was charged with theft and murder.", ["steal uncertain", "kill uncertain"]),
+        ("law", "She reported the alleged assault.", ["assault uncertain"]),
+        ("law", "He was convicted of attempted murder.", ["kill not_happened"]),
+        ("law", "He was convicted of murdering a clerk.", ["kill happened"]),
+        ("law", "A man was charged after a guard was stabbed.", ["assault happened"]),
+        ("law", "She appealed against the ruling.", ["appeal happened"]),
+        ("law", "Police appealed for witnesses.", []),
+        ("law", "The roads were fine.", []),
+        ("business", "The mill dismissed forty workers.", ["lay_off happened"]),
+        ("business", "The mill dismissed the rumours.", []),
+    ],
+)
+def test_an_allegation_is_no_fact_and_a_verbs_other_sense_no_event(analyser, types, text, rows):
+    events = sshm.EventTypes.load(types).find(analyser(text)[0])
+    assert [f"{each.type} {each.status}" for each in events] == rows
+
+
 def test_both_shipped_files_fit_in_30_megabytes():
     files = ["runtime/sshm/models/en.sshm", "sshm_allennlp/models/en.tar.gz"]
     assert sum((ROOT / file).stat().st_size for file in files) <= 30e6

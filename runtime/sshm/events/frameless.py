@@ -7,14 +7,19 @@ where the words around it point to one particular event.
 import re
 from collections.abc import Container, Iterator
 
-from sshm.document import MONEY, Span
+from sshm.document import DATE, MONEY, Span, Value
 from sshm.events import lexicon
+from sshm.events.allegations import doubted_status
 from sshm.folded import Folded, holds
 
 Parties = dict[str, Span]  # by role
 
 _COUNTED = re.compile(f"({lexicon.COUNTERS}).{{0,4}}$")
-_PRICED = re.compile(f"({lexicon.PRICE_WORDS}|[价款额])[为达约近超过高共计合]*")
+_LINKS = {
+    MONEY: re.compile(f"({lexicon.PRICE_WORDS}|[价款额])[为达约近超过高共计合]*"),
+    DATE: re.compile("(时间|日期)[为是]"),
+}
+_MEANS = re.compile(f"({lexicon.MEANS})*")
 _STAKE = re.compile(lexicon.STAKES)
 _NOUNS = ("NOUN", "PROPN", "PART")  # the last is a suffix: 收购 方
 _LONGEST_STAKE = 6  # words
@@ -24,7 +29,7 @@ def particular_events(words: Folded, verbs: Container[str]) -> Iterator[tuple[Sp
     for at, word in enumerate(words.words):
         if len(word) > 1 and word in verbs and not _is_in_a_name(words, at):
             parties = _parties(words, at)
-            if parties or (not word.isascii() and _is_particular(words, at)):
+            if parties or _is_particular(words, at):
                 yield (at, at), parties
 
 
@@ -55,13 +60,22 @@ def _with_stake(words: Folded, name: Span) -> Span:
 
 
 def _is_particular(words: Folded, at: int) -> bool:
-    sums = (each.span[0] for each in words.sentence.values or () if each.type == MONEY)
-    if any(first > at and _PRICED.fullmatch(words.text(at + 1, first - 1)) for first in sums):
-        return True  # 收购价3亿元
-    if words[at + 1] in lexicon.CASES:
+    if words[at].isascii():
+        return doubted_status(words, at) is not None  # charged with theft
+    values = words.sentence.values or ()
+    if words[at + 1] in lexicon.CASES or any(_is_stated(words, at, each) for each in values):
         return True
     tags = words.sentence.upos
     if not tags or (words[at + 1] and tags[at] in _NOUNS):
         return False
+    sums = (each.span[1] for each in values if each.type == MONEY and each.span[1] < at)
+    if any(_MEANS.fullmatch(words.text(last + 1, at - 1)) for last in sums):
+        return True  # 3亿元现金收购
     before = words.text(max(at - 4, words.clause(at)[0]), at - 1)
     return words[at - 1] == "的" or _COUNTED.search(before) is not None
+
+
+def _is_stated(words: Folded, at: int, value: Value) -> bool:
+    """收购价3亿元; 起诉时间为3月5日"""
+    link = _LINKS.get(value.type) if value.span[0] > at else None
+    return bool(link and link.fullmatch(words.text(at + 1, value.span[0] - 1)))

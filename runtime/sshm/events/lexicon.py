@@ -66,6 +66,11 @@ ATTITUDES = {
     }.items()
     for verb in _verbs(verbs)
 }
+ALLEGING = _verbs("accuse accusation allege allegation suspect suspicion charge claim indict")
+DOUBTING = {
+    **dict.fromkeys(("alleged", "allegedly", "suspected"), "uncertain"),
+    "attempted": "not_happened",
+}
 FACING = _verbs("面临 face")  # its subject would undergo the event
 # The role of the one who gets it, where that is not A1.
 RECEIVERS = {

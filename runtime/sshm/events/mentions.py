@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from sshm.document import Argument, Frame, Span
 from sshm.events import lexicon
+from sshm.events.allegations import doubted_status
 from sshm.events.frameless import particular_events
 from sshm.folded import Folded, holds, overlap
 
@@ -30,6 +31,8 @@ def find_mentions(words: Folded, verbs: Container[str]) -> list[Mention]:
     frames = words.sentence.frames or ()
     found: list[Mention] = []
     for frame in frames:
+        if _is_english_adjective(words, frame.predicate):
+            continue
         for verb, span in _spelt_around(words, frame.predicate, verbs):
             if not any(overlap(span, each.span) for each in found):
                 arguments = [each for each in frame.arguments or () if not holds(span, each.extent)]
@@ -43,7 +46,17 @@ def find_mentions(words: Folded, verbs: Container[str]) -> list[Mention]:
         if not is_retold and not any(overlap(span, each.span) for each in found):
             arguments = [_argument(words, *each) for each in parties.items()]
             found.append(Mention(verb, span, [], arguments, UNCERTAIN, None, {}))
+    for mention in found:
+        if mention.status == HAPPENED:
+            mention.status = doubted_status(words, mention.span[0]) or HAPPENED
     return sorted(found, key=lambda each: each.span)
+
+
+def _is_english_adjective(words: Folded, word: int) -> bool:
+    """Conditions that are fine are no fine. One who is injured or damaged has had the event."""
+    upos = words.sentence.upos
+    is_adjective = upos is not None and upos[word - 1] == "ADJ"
+    return is_adjective and words[word].isascii() and not words[word].endswith(("ed", "en"))
 
 
 def _spelt_around(words: Folded, word: int, verbs: Container[str]) -> Iterator[tuple[str, Span]]:

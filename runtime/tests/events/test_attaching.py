@@ -72,6 +72,19 @@ def test_a_light_verb_passes_on_its_date_and_its_objects_sum(found):
     assert found("when", *sentence) == [("raise_funds", "2024-03-14")]
 
 
+@pytest.mark.parametrize("tag, rows", [("VERB", [("acquire", 300_000_000)]), ("NOUN", [])])
+def test_a_noun_after_its_price_is_an_event_unless_it_describes_another(said, tag, rows):
+    add_values([sentence := said("3亿 元 现金 收购 计划")], "zh")
+    sentence.tags["upos"] = ["NUM", "NOUN", "NOUN", "NOUN", tag]
+    events = EventTypes.load("business").find(sentence)
+    assert [(each.type, each.fields["amount"].value) for each in events] == rows
+
+
+def test_a_noun_whose_date_is_stated_is_an_event(found):
+    sentence = "诉讼 时间 为 2023年 5月", "为 A0=诉讼时间 A1=2023年5月"
+    assert found("when", *sentence) == [("sue", "2023-05")]
+
+
 def test_a_sentence_and_a_fine(found):
     sentence = (
         "赵某 被 判处 有期徒刑 一 年 六 个 月 ， 缓刑 二 年 ， 并 处 罚金 人民币 三千 元",

@@ -72,8 +72,11 @@ resign:
   fields: {party: [A0, A1], when: DATE}
 
 lay_off:
-  verbs: [裁员, 裁掉, 解雇, 辞退, 开除, lay off, layoffs, dismiss]
-  fields: {party: A0, target: A1, share: PERCENT, when: DATE}
+  - verbs: [裁员, 裁掉, 解雇, 辞退, 开除, lay off, layoffs]
+    fields: &cuts {party: A0, target: A1, share: PERCENT, when: DATE}
+  - verbs: [dismiss, fire, sack]
+    with: [staff, employee, worker, workforce, executive, manager, director, officer, chief]
+    fields: *cuts
 
 go_bankrupt:
   verbs: [破产, 倒闭, 破产重整, 破产清算, bankruptcy]

@@ -56,8 +56,11 @@ prosecute:
   fields: *procedure
 
 appeal:
-  verbs: [上诉, 抗诉, appeal]
-  fields: {party: A0, when: DATE}
+  - verbs: [上诉, 抗诉]
+    fields: &appeal {party: A0, when: DATE}
+  - verbs: [appeal]
+    with: [against, case, conviction, court, decision, judgment, ruling, sentence, verdict]
+    fields: *appeal
 
 sentence:
   - verbs: [判处, 判刑, 改判]
