@@ -1,7 +1,7 @@
 """Read a document in order, and give each argument the name that it is or stands for."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sshm.document import Argument, Entity, Frame, Sentence, Span
@@ -21,11 +21,13 @@ _NAMED_ROLES = (*CORE, "AM-LOC")
 _LONGEST_QUOTATION = 8  # sentences. After these, its mark was never closed.
 
 
-def add_names(document: Iterable[Sentence], language: str, memory: "Memory | None" = None) -> None:
+def add_names(document: Sequence[Sentence], language: str, memory: "Memory | None" = None) -> None:
     """A language without a lexicon, or a model that finds no entities, gives no names.
 
     With the `memory` of the paragraphs before it, `document` is the next paragraph.
     """
+    if memory is None and not any(sentence.entities for sentence in document):
+        return  # as in most reviews
     if lexicon := LEXICONS.get(language):
         memory = memory or Memory()
         memory.next_paragraph()
