@@ -13,10 +13,9 @@ _NEVER = ("A0", "AM-CAU", "AM-PRP", "AM-LOC")  # an amount in one of these is ab
 _NEAR = 25  # words. Further off, only a role ties a value to its verb.
 _NEAR_A_NOUN = 7
 _PRICE_CLAUSE = re.compile(f"(本次|此次|该|其|[合共总累]计|预计|初步|整体)*({lexicon.PRICE_WORDS})")
-_MEANS = re.compile(f"({lexicon.MEANS})*")
 _STATED = {  # later in the verb's clause: 收购白塔的对价为3亿元
     MONEY: re.compile(f"({lexicon.PRICE_WORDS}|^[价款额])[为是就达到约近超过高共计合了]*$"),
-    DATE: re.compile("(时间|日期)[为是]$"),
+    DATE: lexicon.DATE_STATED,
 }
 _DESCRIPTION = re.compile(f"({lexicon.DESCRIPTIONS})(有望|[为达约近超过高的])*$")
 _TOTAL = re.compile(f"({lexicon.TOTALS})为?$")
@@ -106,7 +105,7 @@ class Attacher:
             return False
         if words[first - 1] in ("以", "拟") and words[last + 1] in ("对", "向"):
             return verb <= words.clause(last)[1] and not self._has_verb_between(last, verb, mention)
-        return _MEANS.fullmatch(words.text(last + 1, verb - 1)) is not None
+        return lexicon.MEANS.fullmatch(words.text(last + 1, verb - 1)) is not None
 
     def _is_stated_after(self, value: Value, mention: Mention) -> bool:
         words, verb, at = self._words, mention.span[1], value.span[0]

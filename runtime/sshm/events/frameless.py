@@ -17,9 +17,8 @@ Parties = dict[str, Span]  # by role
 _COUNTED = re.compile(f"({lexicon.COUNTERS}).{{0,4}}$")
 _LINKS = {
     MONEY: re.compile(f"({lexicon.PRICE_WORDS}|[价款额])[为达约近超过高共计合]*"),
-    DATE: re.compile("(时间|日期)[为是]"),
+    DATE: lexicon.DATE_STATED,
 }
-_MEANS = re.compile(f"({lexicon.MEANS})*")
 _STAKE = re.compile(lexicon.STAKES)
 _NOUNS = ("NOUN", "PROPN", "PART")  # the last is a suffix: 收购 方
 _LONGEST_STAKE = 6  # words
@@ -69,7 +68,7 @@ def _is_particular(words: Folded, at: int) -> bool:
     if not tags or (words[at + 1] and tags[at] in _NOUNS):
         return False
     sums = (each.span[1] for each in values if each.type == MONEY and each.span[1] < at)
-    if any(_MEANS.fullmatch(words.text(last + 1, at - 1)) for last in sums):
+    if any(lexicon.MEANS.fullmatch(words.text(last + 1, at - 1)) for last in sums):
         return True  # 3亿元现金收购
     before = words.text(max(at - 4, words.clause(at)[0]), at - 1)
     return words[at - 1] == "的" or _COUNTED.search(before) is not None

@@ -3,6 +3,7 @@
 No word is both Chinese and English, so one file of types and one set of lists serve both.
 """
 
+import re
 from collections.abc import Iterator
 
 _IRREGULAR = (
@@ -99,7 +100,10 @@ PRICE_WORDS = (
     "的?(总?金?额|总?价[格款]?|对价|总价值)|作价|对价|总?金额|总价|价格|代价|出资额|耗资|斥资|套现"
 )
 # What may stand between a price and its verb: 3亿元自有资金收购.
-MEANS = r"\(.*\)|的?(价格|代价|对价)|人民币|现金|自有|闲置|募集|资金|用于|成功|全资|的?被\w{1,8}"
+MEANS = re.compile(
+    r"(\(.*\)|的?(价格|代价|对价)|人民币|现金|自有|闲置|募集|资金|用于|成功|全资|的?被\w{1,8})*"
+)
+DATE_STATED = re.compile("(时间|日期)[为是]$")  # what may stand between a verb and its date
 # A value after one of these is not the event's: it describes a party, or qualifies a sentence.
 DESCRIPTIONS = (
     "市值|估值|注册资本|资产|营收|收入|利润|浮盈|浮亏|规模|每股.{0,6}|股价|单价|折合|约合|valuedat|valuationof|"
