@@ -117,6 +117,7 @@ def test_a_text_becomes_a_table_of_typed_events(tmp_path, target):
         ("law", "The roads were fine.", []),
         ("business", "The mill dismissed forty workers.", ["lay_off happened"]),
         ("business", "The mill dismissed the rumours.", []),
+        ("business", "The men fired at an officer.", []),
     ],
 )
 def test_an_allegation_is_no_fact_and_a_verbs_other_sense_no_event(analyser, types, text, rows):

@@ -74,7 +74,7 @@ resign:
 lay_off:
   - verbs: [裁员, 裁掉, 解雇, 辞退, 开除, lay off, layoffs]
     fields: &cuts {party: A0, target: A1, share: PERCENT, when: DATE}
-  - verbs: [dismiss, fire, sack]
+  - verbs: [dismiss]
     with: [staff, employee, worker, workforce, executive, manager, director, officer, chief]
     fields: *cuts
 
