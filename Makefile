@@ -12,7 +12,7 @@ export NLTK_DATA := $(abspath $(VENV))/nltk_data
 # AllenNLP writes predictions in the locale's encoding, which may not hold Chinese.
 export PYTHONUTF8 := 1
 
-.PHONY: demo model ready-model large-model student-model english-model test lint format setup setup-legacy test-legacy check-install
+.PHONY: demo model ready-model large-model english-model test lint format setup setup-legacy test-legacy check-install
 
 # These train on one CPU thread. DEVICE=0 takes the first GPU, and OMP_NUM_THREADS more threads.
 TRAIN = $(BIN)/sshm train $(if $(DEVICE),--cuda-device $(DEVICE))
@@ -34,9 +34,9 @@ model: setup
 ready-model: setup
 	$(MAKE) -f recipes/zh/Makefile BIN=$(BIN) TRAIN="$(TRAIN)"
 
-# make large-model [FROM=folder] rebuilds zh-large, and make student-model distils it.
-large-model student-model: %-model: setup
-	$(MAKE) -f recipes/zh/Makefile $* WORK=runs/zh-large BIN=$(BIN) TRAIN="$(TRAIN)"
+# make large-model [FROM=folder] rebuilds zh-large, its teacher.
+large-model: setup
+	$(MAKE) -f recipes/zh/Makefile large BIN=$(BIN) TRAIN="$(TRAIN)"
 
 # make english-model [FROM=folder] rebuilds the shipped English model. See recipes/en/README.md.
 english-model: setup

@@ -1,4 +1,4 @@
-// zh-large, and the teacher of zh_student.jsonnet: every layer, above BERT.
+// zh-large, and the teacher of zh.jsonnet: every layer, above BERT.
 local all = import 'lib/all_layers.libsonnet';
 local common = import 'lib/common.libsonnet';
 local zh = import 'lib/zh.libsonnet';

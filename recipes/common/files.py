@@ -14,8 +14,6 @@ from sshm.io import atomic_output
 
 Job = Callable[[sshm.Analyser, Path], None]  # writes the file that it is given
 
-_GPU_BATCH = 8000  # words
-
 
 def write_lines(values: Iterable[Any], path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -53,22 +51,21 @@ def labelling_options(description: str) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("work", type=Path)
     parser.add_argument("model")
-    parser.add_argument("--cuda-device", type=int, default=-1)
     parser.add_argument("--workers", type=int, default=1)
     return parser.parse_args()
 
 
 def write_missing(job: Job, targets: Iterable[Path], options: argparse.Namespace) -> None:
     """Each file is written whole or not at all, so a kill loses only those in hand."""
-    run = partial(_run, job, options.model, options.cuda_device)
+    run = partial(_run, job, options.model)
     with ProcessPoolExecutor(options.workers) as pool:
         list(pool.map(run, [path for path in targets if not path.exists()]))
 
 
-def _run(job: Job, model: str, device: int, target: Path) -> None:
-    job(_loaded(model, device), target)
+def _run(job: Job, model: str, target: Path) -> None:
+    job(_loaded(model), target)
 
 
 @cache
-def _loaded(model: str, device: int) -> sshm.Analyser:
-    return sshm.load(model) if device < 0 else sshm.load(model, device, batch_words=_GPU_BATCH)
+def _loaded(model: str) -> sshm.Analyser:
+    return sshm.load(model)

@@ -1,6 +1,6 @@
 """Write the student's corpus: the teacher labels plain text, and completes the treebank.
 
-python -m recipes.en.lessons WORK TEACHER [--cuda-device N] [--workers N]
+python -m recipes.en.lessons WORK TEACHER [--workers N]
 """
 
 from dataclasses import replace

@@ -1,6 +1,6 @@
 """Write a training corpus: an earlier model finds words for the labelled sentences.
 
-python -m recipes.zh.labelled WORK MODEL [--cuda-device N] [--workers N]
+python -m recipes.zh.labelled WORK MODEL [--workers N]
 """
 
 from collections.abc import Iterator
