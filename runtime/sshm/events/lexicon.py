@@ -72,6 +72,8 @@ DOUBTING = {
     **dict.fromkeys(("alleged", "allegedly", "suspected"), "uncertain"),
     "attempted": "not_happened",
 }
+# After one of these words, a noun is not its verb's event.
+IDIOMS = dict.fromkeys(("attack", "attacks"), ("heart", "panic", "anxiety", "asthma", "verbal"))
 FACING = _verbs("面临 face")  # its subject would undergo the event
 # The role of the one who gets it, where that is not A1.
 RECEIVERS = {

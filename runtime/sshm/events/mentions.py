@@ -46,6 +46,7 @@ def find_mentions(words: Folded, verbs: Container[str]) -> list[Mention]:
         if not is_retold and not any(overlap(span, each.span) for each in found):
             arguments = [_argument(words, *each) for each in parties.items()]
             found.append(Mention(verb, span, [], arguments, UNCERTAIN, None, {}))
+    found = [each for each in found if not _is_idiom(words, each.span[0])]
     for mention in found:
         if mention.status == HAPPENED:
             mention.status = doubted_status(words, mention.span[0]) or HAPPENED
@@ -57,6 +58,10 @@ def _is_english_adjective(words: Folded, word: int) -> bool:
     upos = words.sentence.upos
     is_adjective = upos is not None and upos[word - 1] == "ADJ"
     return is_adjective and words[word].isascii() and not words[word].endswith(("ed", "en"))
+
+
+def _is_idiom(words: Folded, word: int) -> bool:
+    return words[word - 1] in lexicon.IDIOMS.get(words[word], ())
 
 
 def _spelt_around(words: Folded, word: int, verbs: Container[str]) -> Iterator[tuple[str, Span]]:
