@@ -25,7 +25,9 @@ common.data(zh.reader, zh.parts('lessons', 60), zh.work + 'labelled/dev.jsonl')
 + {
   // The recipe has chosen the characters and bigrams. The corpus adds the labels.
   vocabulary: { type: 'extend', directory: zh.work + 'vocabulary', min_count: { characters: never, bigrams: never } },
-  model+: zh.phrases(96) + { encoder+: { num_heads: 4, shared_heads: 4, head_dim: width / 4, recurrent_layers: 0 } },
+  model+: zh.phrases(96) + zh.likely_names + {
+    encoder+: { num_heads: 4, shared_heads: 4, head_dim: width / 4, recurrent_layers: 0 },
+  },
   data_loader: zh.fixed_batches(6000, vocabulary_files=1),
   validation_data_loader: common.word_batches(8000),
   trainer+: {

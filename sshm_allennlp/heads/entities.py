@@ -16,7 +16,12 @@ from sshm_allennlp.heads.tagger import TaggerHead
 
 @Head.register("sshm_entities")
 class EntityHead(TaggerHead):
-    """`sshm_tagger` for BIO tags. Results list its `entities`, and `f1` counts whole names."""
+    """`sshm_tagger` for BIO tags. Results list its `entities`, and `f1` counts whole names.
+
+    # Parameters
+
+    threshold: Leave out a name whose probability as a whole, type and edges, is below this.
+    """
 
     kind = ENTITIES
     metric_names = ("accuracy", "f1")
@@ -29,12 +34,13 @@ class EntityHead(TaggerHead):
         hidden_dim: int = 200,
         dropout: float = 0.1,
         label_smoothing: float = 0.0,
+        threshold: float = 0.0,
     ) -> None:
         super().__init__(vocab, input_dim, label_namespace, hidden_dim, dropout, label_smoothing)
         for label in self.labels:
             if label != "O" and label[:2] not in ("B-", "I-"):
                 raise ConfigurationError(f"{label_namespace}: {label!r} is not O, B-TYPE or I-TYPE")
-        self.decoder = EntityDecoder(self.labels)
+        self.decoder = EntityDecoder(self.labels, threshold=threshold)
         self._names = Counts("correct", "predicted", "gold")
 
     def get_metrics(self, reset: bool = False) -> Dict[str, float]:

@@ -13,9 +13,13 @@ local common = import 'common.libsonnet';
     vocabulary_files: vocabulary_files,
   },
 
-  // Add this to a model whose corpus has whole phrases.
-  phrases(hidden_dim):: {
-    local settings = { phrases: true, counters: 4, hidden_dim: hidden_dim },
-    tasks: [task + (if task.name == 'srl' then { head+: settings } else {}) for task in super.tasks],
+  local head(name, settings) = {
+    tasks: [task + (if task.name == name then { head+: settings } else {}) for task in super.tasks],
   },
+
+  // Add this to a model whose corpus has whole phrases.
+  phrases(hidden_dim):: head('srl', { phrases: true, counters: 4, hidden_dim: hidden_dim }),
+
+  // Add this to a student. Half a name, or one of the wrong type, is worse than none.
+  likely_names:: head('ner', { threshold: 0.5 }),
 }

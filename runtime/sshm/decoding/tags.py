@@ -29,6 +29,7 @@ class EntityDecoder:
 
     labels: list[str]
     temperature: float = 1.0
+    threshold: float = 0.0  # the least probability of a name as a whole
 
     def __call__(self, logits: np.ndarray, mask: np.ndarray) -> Choices:
         inner = np.array([label.startswith("I-") for label in self.labels])
@@ -40,7 +41,24 @@ class EntityDecoder:
             scores = logits[rows]
             scores[:, 0, inner] = -np.inf
             best[rows] = best_tags(scores, mask[rows], np.where(forbidden, -np.inf, 0))
-        return best, picked(softmax(logits, self.temperature), best)
+        probs = softmax(logits, self.temperature)
+        if self.threshold and "O" in self.labels:
+            best[self._in_doubt(best, probs, mask, inner & ~forbidden)] = self.labels.index("O")
+        return best, picked(probs, best)
+
+    def _in_doubt(
+        self, best: np.ndarray, probs: np.ndarray, mask: np.ndarray, continues: np.ndarray
+    ) -> np.ndarray:
+        """The words of names whose type or either edge is too unlikely."""
+        in_name = (best != self.labels.index("O")) & mask
+        starts = in_name & ~continues.any(0)[best]
+        is_last = (starts | ~in_name)[:, 1:] & mask[:, 1:]
+        factors = picked(probs, best)
+        factors[:, :-1] *= 1 - (probs[:, 1:] * continues[best[:, :-1]]).sum(-1) * is_last
+        names = starts.cumsum().reshape(best.shape) * in_name  # numbered from 1
+        whole = np.ones(names.max() + 1)
+        np.multiply.at(whole, names[in_name], factors[in_name])
+        return whole[names] < self.threshold
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,27 @@ def test_names_are_the_best_valid_tagging():
         assert best[row, :length].tolist() == expected
 
 
+def test_a_name_stays_if_it_is_likely_enough_as_a_whole():
+    logits = 3 * np.random.default_rng(0).normal(size=(60, 4, len(BIO)))
+    mask = np.arange(4) < np.tile([1, 2, 3, 4], 15)[:, None]
+    probs = np.exp(logits) / np.exp(logits).sum(-1, keepdims=True)
+    found, kept = (EntityDecoder(BIO, threshold=at)(logits, mask)[0] for at in (0, 0.3))
+    outcomes = set()
+    for row, length in enumerate(mask.sum(1)):
+        for name in entity_spans(BIO[i] for i in found[row, :length]):
+            kind, (first, _) = name
+            whole = sum(
+                probs[row, range(length), path].prod()
+                for path in product(range(len(BIO)), repeat=length)
+                if BIO[path[first - 1]] == f"B-{kind}"
+                and name in entity_spans(BIO[i] for i in path)
+            )
+            stays = name in entity_spans(BIO[i] for i in kept[row, :length])
+            assert stays == (whole >= 0.3)
+            outcomes.add(stays)
+    assert outcomes == {True, False}
+
+
 def test_spans_of_tags():
     tags = ["B-PER", "I-PER", "B-PER", "O", "I-LOC", "I-PER"]
     assert entity_spans(tags) == [
