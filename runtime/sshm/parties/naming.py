@@ -113,6 +113,7 @@ class _Reading:
         weight = _OTHER
         if is_subject and not words[at].endswith(self._lexicon.no_subjects):
             weight = _SUBJECT if self._subjects else _FIRST_SUBJECT
+            weight = _OTHER if self._only_describes(at) else weight
             self._subjects += [] if is_quoted else [at]
         elif name and name.type == "PER" and (at == self._opening or self._is_complement(at)):
             weight = _FIRST_SUBJECT
@@ -130,6 +131,7 @@ class _Reading:
         words, party = self._words, self._stage.named(name.type, name.text)
         for word in (words[first - 1], words[last + 1]):
             party.gender = party.gender or self._lexicon.genders.get(word)
+        self._stage.unmask(words[first - 1 - (words[first - 1] in self._lexicon.copulas)], party)
         before = (words.text(first - count, first - 1) for count in (3, 2, 1))
         if title := next((each for each in before if each in self._lexicon.titles), None):
             self._memory.titled[title].add(name.text)
@@ -207,7 +209,12 @@ class _Reading:
                     e.role for e in (own, *others)
                 ) and not self._is_subject(frame, own):
                     words += [at for at in self._subjects[-1:] if self._acts(at)]
-        return list(map(self._party_at.get, words))
+        return [self._party_at.get(at) or self._known_at(at) for at in words]
+
+    def _known_at(self, word: int) -> Party | None:
+        """In 他问赵某, the name is yet to be read."""
+        name = self._phrases.name_at.get(word)
+        return self._stage.called(name.text if name else self._words[word])
 
     def _is_complement(self, word: int) -> bool:
         """Of a verb such as 是 or 名叫, and of nothing else."""
@@ -226,6 +233,14 @@ class _Reading:
                 return self._stage.named(name.type, name.text)
         return None
 
+    def _only_describes(self, word: int) -> bool:
+        """行人很多的街道 is about the street."""
+        relations = self._words.sentence.relations
+        return relations is not None and all(
+            relations[frame.predicate - 1].startswith("acl") and argument.head < frame.predicate
+            for frame, argument in self._places[word]
+        )
+
     def _acts(self, word: int) -> bool:
         return any(argument.role == "A0" for _, argument in self._places[word])
 
@@ -233,7 +248,9 @@ class _Reading:
         first = argument.extent[0]
         markers = self._lexicon.object_markers
         is_marked = self._words[first - 1] in markers or self._words[first] in markers
-        return first < frame.predicate and not is_marked
+        upos = self._words.sentence.upos
+        is_adverb = upos is not None and upos[argument.head - 1] == "ADV"  # 曾 is also a surname
+        return first < frame.predicate and not is_marked and not is_adverb
 
     def _with_name(self, argument: Argument) -> Argument:
         if argument.role not in _NAMED_ROLES:

@@ -98,7 +98,8 @@ def _whole_names(words: Folded, lexicon: Lexicon) -> list[Entity]:
     names: list[Entity] = []
     for name in words.sentence.entities or ():
         span: Span = name.span
-        if names and names[-1].span[1] + 2 == span[0] and words[span[0] - 1] == "(":
+        follows = words[span[0] - 2] == ")" or (names and names[-1].span[1] + 2 == span[0])
+        if follows and words[span[0] - 1] == "(":
             continue
         if names and name.type == names[-1].type == "LOC" and names[-1].span[1] + 1 == span[0]:
             span = names.pop().span[0], span[1]

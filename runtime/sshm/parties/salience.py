@@ -61,6 +61,11 @@ class Stage:
             party.key = fold(party.name)
         return party
 
+    def called(self, word: str) -> Party | None:
+        """By a name or a noun."""
+        known = (each for each in self._parties if word == each.key or word in each.spellings)
+        return next(known, None)
+
     def known_names(self) -> dict[str, str]:
         """Each with its type."""
         return {name: each.type for each in self._parties for name in each.spellings if name[1:]}
@@ -68,6 +73,12 @@ class Stage:
     def unnamed(self, type: str, noun: str, is_plural: bool = False) -> Party:
         known = (each for each in self._parties if each.key == noun and not each.name)
         return next(known, None) or self._enter(Party(type, noun, None, is_plural=is_plural))
+
+    def unmask(self, noun: str, party: Party) -> None:
+        """After 部长赵某, the 部长 who came before is no rival of his."""
+        if (other := self.called(noun)) and not other.name and other.type == party.type:
+            party.weight += other.weight
+            self._parties.remove(other)
 
     def meant_by(self, anaphor: Anaphor, but_not: Collection[Party | None]) -> Party | None:
         """The one that is clearly ahead of all others that fit."""
@@ -103,4 +114,6 @@ def _are_one(type: str, one: str, other: str) -> bool:
         return False
     if type == "PER":
         return long.startswith(short) or long.endswith(short)
+    if long.startswith(short) and len(long) - len(short) == 2:  # 大众 and 大众汽车
+        return True
     return short in long and long.endswith(("公司", "集团", "inc", "inc.", "corp", "group", "ltd"))

@@ -73,6 +73,28 @@ REPORTED = ("新华社/ORG 作 了 报道 。", "作 A0=新华社 A1=报道")
         ([("赵某/PER 来", "来 A0=赵某"), ("赵某 走", "走 A0=赵某")], "赵某", "赵某"),
         ([("大亨 王芳/PER2 来", "来 A0=大亨王芳"), ("王芳/PER 来",), HE_LEFT], "他", "王芳"),
         ([ENTERED, ("他 像 是 再生 的 孙某/PER", "是 A0=他 A1=再生的孙某")], "他", "赵某"),
+        (
+            [ENTERED, ("孙某/PER 来", "来 A0=孙某"), ("他 问 孙某/PER", "问 A0=他 A2=孙某")],
+            "他",
+            "赵某",
+        ),
+        (
+            [
+                ("部长 来 ， 部长 王芳/PER 说", "来 A0=部长", "说 A0=部长王芳"),
+                ("她 笑", "笑 A0=她"),
+            ],
+            "她",
+            "王芳",
+        ),
+        ([("王芳/PER （ 1990 ） （ Fang/PER ） 。",), ("她 笑", "笑 A0=她")], "她", "王芳"),
+        (
+            [
+                ("白塔 物流/ORG2 来 ， 白塔/ORG 走", "来 A0=白塔物流", "走 A0=白塔#2"),
+                ("该 公司 笑", "笑 A0=该公司"),
+            ],
+            "该公司",
+            "白塔物流",
+        ),
         ([ENTERED, ("民警 将 其 抓获 。", "抓获 A0=民警 A1=其")], "其", "赵某"),
         ([ENTERED, ("被告人 认罪 。", "认罪 A0=被告人")], "被告人", "赵某"),
         ([("王芳/PER 说 自己 累 。", "说 A0=王芳", "累 A0=自己")], "自己", "王芳"),
@@ -101,6 +123,20 @@ REPORTED = ("新华社/ORG 作 了 报道 。", "作 A0=新华社 A1=报道")
 )
 def test_a_word_that_points_back(read, sentences, phrase, name):
     assert last_names(read(*sentences))[phrase] == name
+
+
+def test_one_who_only_describes_a_place_is_no_rival(said):
+    street = said("孙某/PER 住 的 街 上 ， 赵某/PER 走 。", "住 A0=孙某", "走 A0=赵某")
+    street.relations = ["nsubj", "acl:relcl", *["dep"] * 7]
+    add_names(document := [street, said(*HE_LEFT)], "zh")
+    assert last_names(document) == {"他": "赵某"}
+
+
+def test_an_adverb_is_no_subject_though_the_model_gave_it_a_role(said):
+    jailed = said("曾 犯 罪 ， 被 拘留 。", "犯 A0=曾 A1=罪", "拘留")
+    jailed.tags["upos"] = ["ADV", "VERB", "NOUN", "PUNCT", "AUX", "VERB", "PUNCT"]
+    add_names([said(*ENTERED), jailed], "zh")
+    assert jailed.frames[1].implied == {"A1": "赵某"}
 
 
 @pytest.mark.parametrize(
