@@ -114,7 +114,9 @@ CHINESE = Lexicon(
     copulas=_words("是 就是 为 系 成为 当 担任 任 作为 叫 名叫 叫做 成"),
     conjunctions=_words("、 和 与 及 以及 跟 同 或 或者"),
     separator="、",
-    speakers=_words("我 你 您 我们 你们 咱们 大家 谁 人 别人 他人 有人 人员 后者 居民 市民 敌人"),
+    speakers=_words(
+        "我 你 您 我们 你们 咱们 大家 谁 人 别人 他人 有人 人员 后者 居民 市民 敌人 记者"
+    ),
     object_markers=_words("把 将 被 由 经 于 对 向 给 与 和 跟 同 从 自 替 为"),
     company="公司",
     issuer=re.compile(r"\((?:行情|s[hz])?[0-9]{5,6}|[0-9年月日晚早间发布的]*公告"),

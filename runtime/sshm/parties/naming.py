@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sshm.document import Argument, Entity, Frame, Sentence, Span
+from sshm.document import Argument, Entity, Sentence, Span
 from sshm.folded import Folded
-from sshm.parties.gaps import CORE, without_subject
+from sshm.parties.gaps import without_subject
 from sshm.parties.lexicon import LEXICONS, Anaphor, Lexicon
 from sshm.parties.phrases import Phrases
+from sshm.parties.places import NAMED_ROLES, Places
 from sshm.parties.salience import Party, Stage
 
 # What a mention adds to a party's weight.
@@ -17,7 +18,6 @@ _QUOTED = 0.2  # of that, within someone's speech
 _UNNAMED = 0.4  # likewise, since most people without a name only pass through
 _UNNAMED_SUBJECT = 0.7
 
-_NAMED_ROLES = (*CORE, "AM-LOC")
 _LONGEST_QUOTATION = 8  # sentences. After these, its mark was never closed.
 
 
@@ -65,26 +65,16 @@ class _Reading:
         self._words = Folded(sentence)
         self._lexicon, self._memory, self._stage = lexicon, memory, memory.stage
         self._phrases = Phrases(self._words, lexicon, self._stage.known_names())
-        self._names: dict[Span, list[Entity]] = {}  # that each phrase is
-        self._places: dict[int, list[tuple[Frame, Argument]]] = defaultdict(list)  # by key word
-        for frame in self._frames:
-            for each in frame.arguments or ():
-                if each.role in _NAMED_ROLES:
-                    if each.extent not in self._names:
-                        self._names[each.extent] = self._phrases.names_of(each)
-                    if each.role in CORE:
-                        self._places[self._key_word(each)].append((frame, each))
+        self._places = Places(self._words, lexicon, self._phrases)
         self._party_at: dict[int, Party] = {}  # by the last word of its mention
         self._pointing: dict[Span, str] = {}  # the name that each anaphor stands for
         self._subjects: list[int] = []  # outside quotations
-        # 被告人赵某，男，汉族 has no verb, but it has a subject, which ends here.
-        end = self._words.clause(1)[1] - 1
-        self._opening = end if all(each.predicate > end for each in self._frames) else 0
+        self._opening = self._end_of_opening()
 
     def name_arguments(self) -> None:
         quoted, starts, done = self._quoted_words(), self._lexicon.anaphor_starts, 0
         pointing = [at for at, word in enumerate(self._words.words) if word in starts]
-        for at in sorted({*self._phrases.name_at, *pointing, *self._places}):
+        for at in sorted({*self._phrases.name_at, *pointing, *self._places.at}):
             if at > done:
                 done = self._mention(at, at in quoted)
         for frame in self._frames:
@@ -92,11 +82,12 @@ class _Reading:
                 frame.arguments = [self._with_name(each) for each in frame.arguments]
         self._carry_topic(quoted)
 
-    def _key_word(self, argument: Argument) -> int:
-        first, last = extent = argument.extent
-        if names := self._names[extent]:
-            return names[-1].span[1]
-        return last if self._words.text(first, last) in self._lexicon.anaphors else argument.head
+    def _end_of_opening(self) -> int:
+        """被告人赵某，男，汉族 has no verb, but it has a subject. So has 被告人：赵某."""
+        words, end = self._words, self._words.clause(1)[1] - 1
+        if words[end + 1] == ":" and words[end + 2] and words.text(1, end) in self._lexicon.titles:
+            end = words.clause(end + 2)[1] - 1
+        return end if all(each.predicate > end for each in self._frames) else 0
 
     def _mention(self, at: int, is_quoted: bool) -> int:
         """Take in whatever starts at a word, and say where it ends."""
@@ -105,17 +96,17 @@ class _Reading:
             party, at = self._introduced(name), name.span[1]
         elif span := self._anaphor_at(at):
             party, at = self._resolved(span, is_quoted), span[1]
-        elif at in self._places:
+        elif at in self._places.at:
             party = self._described(at)
-        if at not in self._places and party is None:
+        if at not in self._places.at and party is None:
             return at
-        is_subject = any(self._is_subject(*each) for each in self._places.get(at, ()))
+        is_subject = self._places.is_subject(at)
         weight = _OTHER
         if is_subject and not words[at].endswith(self._lexicon.no_subjects):
             weight = _SUBJECT if self._subjects else _FIRST_SUBJECT
-            weight = _OTHER if self._only_describes(at) else weight
+            weight = _OTHER if self._places.only_describes(at) else weight
             self._subjects += [] if is_quoted else [at]
-        elif name and name.type == "PER" and (at == self._opening or self._is_complement(at)):
+        elif name and name.type == "PER" and (at == self._opening or self._is_presented(at)):
             weight = _FIRST_SUBJECT
         if party:
             self._party_at[at] = party
@@ -126,12 +117,20 @@ class _Reading:
             party.gender = party.gender or self._lexicon.genders.get(words[at])
         return at
 
+    def _is_presented(self, at: int) -> bool:
+        """有个人叫赵某 presents him. 孙某想见的是赵某 is still about 孙某."""
+        subjects = map(self._party_at.get, self._subjects)
+        return self._places.is_complement(at) and not any(each and each.name for each in subjects)
+
     def _introduced(self, name: Entity) -> Party:
         first, last = name.span
         words, party = self._words, self._stage.named(name.type, name.text)
         for word in (words[first - 1], words[last + 1]):
             party.gender = party.gender or self._lexicon.genders.get(word)
-        self._stage.unmask(words[first - 1 - (words[first - 1] in self._lexicon.copulas)], party)
+        noun = first - 1
+        if words[noun] in self._lexicon.copulas:  # 有个儿子，名叫伊安
+            noun -= 1 + (words[noun - 1] == ",")
+        self._stage.unmask(words[noun], party)
         before = (words.text(first - count, first - 1) for count in (3, 2, 1))
         if title := next((each for each in before if each in self._lexicon.titles), None):
             self._memory.titled[title].add(name.text)
@@ -140,7 +139,7 @@ class _Reading:
         party.was_subject |= bool(self._lexicon.issuer.match(words.text(last + 1, last + 8)))
         if (author := self._lexicon.author) and author[1].match(words.text(last + 1, last + 5)):
             self._memory.titled[author[0]].add(name.text)
-        lists = (self._names[each.extent] for _, each in self._places.get(last, ()))
+        lists = (self._places.names[each.extent] for _, each in self._places.at.get(last, ()))
         if members := next((each for each in lists if each[1:]), None):
             party.weight += _OTHER
             return self._stage.named(name.type, self._joined(members), is_plural=True)
@@ -148,14 +147,14 @@ class _Reading:
 
     def _described(self, at: int) -> Party | None:
         """Someone without a name, or a title that only one person has had."""
-        words, lexicon, places = self._words, self._lexicon, self._places[at]
+        words, lexicon, places = self._words, self._lexicon, self._places.at[at]
         extent = places[0][1].extent
         title = words.text(*extent)
         holders = self._memory.titled.get(title) or self._memory.titled_above.get(title, set())
         if len(holders) == 1:
             self._pointing[extent] = (name := next(iter(holders)))
             return self._stage.named("PER", name) if title in lexicon.titles else None
-        if self._is_complement(at):
+        if self._places.is_complement(at):
             return None  # 他是个医生 brings nobody new
         speaks = any(a.role == "A0" and words[f.predicate] in lexicon.speech for f, a in places)
         is_plural = words[at].endswith("们")
@@ -170,7 +169,7 @@ class _Reading:
         for last in (at + 2, at + 1, at) if words[at] in self._lexicon.anaphor_starts else ():
             if words[last] and (anaphor := anaphors.get(words.text(at, last))):
                 # A noun points back only where it is the whole phrase: 公司, but not 一家公司.
-                is_whole = any(each.extent == (at, last) for _, each in self._places.get(last, ()))
+                is_whole = self._places.filled_by((at, last))
                 return (at, last) if is_whole or not anaphor.needs_subject else None
         return None
 
@@ -180,9 +179,10 @@ class _Reading:
         if is_quoted and "PER" in anaphor.types:
             return None  # a speaker's "he" is someone on his own mind
         if anaphor.is_reflexive:
-            party = self._party_at.get(self._subjects[-1]) if self._subjects else None
+            doers = [at for at in self._places.doers_over(span)[-1:] if at in self._party_at]
+            party = next(map(self._party_at.get, doers or self._subjects[-1:]), None)
         else:
-            party = self._said_to_be(span) or self._stage.meant_by(anaphor, self._beside(span))
+            party = self._said_to_be(span) or self._foremost(span, anaphor)
         if party is None:
             return None if anaphor.is_reflexive else self._unknown(word, anaphor)
         party.gender = party.gender or anaphor.gender
@@ -198,64 +198,33 @@ class _Reading:
         party.gender = anaphor.gender
         return party
 
-    def _beside(self, span: Span) -> list[Party | None]:
-        """In 赵某打了他, he is anyone but 赵某."""
-        words = self._subjects[-1:] if self._words[span[0] - 1] in self._lexicon.causing else []
-        for frame, own in self._places.get(span[1], ()):
-            if own.extent == span and self._words[frame.predicate] not in self._lexicon.copulas:
-                others = [e for e in frame.arguments or () if e.role in CORE and e is not own]
-                words += map(self._key_word, others)
-                if "A0" not in dict.fromkeys(
-                    e.role for e in (own, *others)
-                ) and not self._is_subject(frame, own):
-                    words += [at for at in self._subjects[-1:] if self._acts(at)]
-        return [self._party_at.get(at) or self._known_at(at) for at in words]
+    def _foremost(self, span: Span, anaphor: Anaphor) -> Party | None:
+        words = self._places.beside(span, self._subjects[-1] if self._subjects else None)
+        others = [self._party_at.get(at) or self._known_at(at) for at in words]
+        if self._words[span[0] - 1] in self._lexicon.causing and self._party_at:
+            last = self._party_at[max(self._party_at)]  # 找到林某，让其帮忙
+            if last not in others and last.type == "PER" and last.fits(anaphor):
+                return last
+        return self._stage.meant_by(anaphor, others)
 
     def _known_at(self, word: int) -> Party | None:
         """In 他问赵某, the name is yet to be read."""
         name = self._phrases.name_at.get(word)
         return self._stage.called(name.text if name else self._words[word])
 
-    def _is_complement(self, word: int) -> bool:
-        """Of a verb such as 是 or 名叫, and of nothing else."""
-        places, copulas = self._places.get(word, ()), self._lexicon.copulas
-        return bool(places) and all(
-            self._words[frame.predicate] in copulas and argument.head > frame.predicate
-            for frame, argument in places
-        )
-
     def _said_to_be(self, span: Span) -> Party | None:
         """他就是赵某"""
-        for frame, own in self._places.get(span[1], ()):
+        for frame, _ in self._places.filled_by(span):
             verb, name = frame.predicate, self._phrases.name_at.get(frame.predicate + 1)
-            is_next = own.extent == span and 0 < verb - span[1] < 3 and not frame.negated
-            if is_next and name and name.type == "PER" and self._is_complement(name.span[1]):
+            is_next = 0 < verb - span[1] < 3 and not frame.negated
+            if is_next and name and name.type == "PER" and self._places.is_complement(name.span[1]):
                 return self._stage.named(name.type, name.text)
         return None
 
-    def _only_describes(self, word: int) -> bool:
-        """行人很多的街道 is about the street."""
-        relations = self._words.sentence.relations
-        return relations is not None and all(
-            relations[frame.predicate - 1].startswith("acl") and argument.head < frame.predicate
-            for frame, argument in self._places[word]
-        )
-
-    def _acts(self, word: int) -> bool:
-        return any(argument.role == "A0" for _, argument in self._places[word])
-
-    def _is_subject(self, frame: Frame, argument: Argument) -> bool:
-        first = argument.extent[0]
-        markers = self._lexicon.object_markers
-        is_marked = self._words[first - 1] in markers or self._words[first] in markers
-        upos = self._words.sentence.upos
-        is_adverb = upos is not None and upos[argument.head - 1] == "ADV"  # 曾 is also a surname
-        return first < frame.predicate and not is_marked and not is_adverb
-
     def _with_name(self, argument: Argument) -> Argument:
-        if argument.role not in _NAMED_ROLES:
+        if argument.role not in NAMED_ROLES:
             return argument
-        names = self._names[argument.extent]
+        names = self._places.names[argument.extent]
         name = self._joined(names) if names else self._pointing.get(argument.extent)
         return replace(argument, name=name) if name else argument
 

@@ -28,6 +28,15 @@ class Party:
     weight: float = 0.0
     spellings: Counter[str] = field(default_factory=Counter)
 
+    def fits(self, anaphor: Anaphor) -> bool:
+        if self.type not in anaphor.types or self.is_plural != anaphor.is_plural:
+            return False
+        if anaphor.gender and self.gender and anaphor.gender != self.gender:
+            return False
+        if anaphor.needs_subject and not self.was_subject:
+            return False
+        return re.search(anaphor.name, self.key) is not None
+
     def merit(self, name: str) -> tuple[int, ...]:
         """The fullest name is best, but a longer Chinese one is often a slip: 大亨马斯克."""
         if self.type != "PER" or name.isascii():
@@ -82,7 +91,7 @@ class Stage:
 
     def meant_by(self, anaphor: Anaphor, but_not: Collection[Party | None]) -> Party | None:
         """The one that is clearly ahead of all others that fit."""
-        fitting = [each for each in self._parties if each not in but_not and _fits(anaphor, each)]
+        fitting = [each for each in self._parties if each not in but_not and each.fits(anaphor)]
         fitting.sort(key=lambda each: -each.weight)
         least = _FRESH if anaphor.is_plural else _FAINT
         if not fitting or fitting[0].weight < least:
@@ -96,16 +105,6 @@ class Stage:
             self._parties.remove(min(self._parties, key=lambda each: each.weight))
         self._parties.append(party)
         return party
-
-
-def _fits(anaphor: Anaphor, party: Party) -> bool:
-    if party.type not in anaphor.types or party.is_plural != anaphor.is_plural:
-        return False
-    if anaphor.gender and party.gender and anaphor.gender != party.gender:
-        return False
-    if anaphor.needs_subject and not party.was_subject:
-        return False
-    return re.search(anaphor.name, party.key) is not None
 
 
 def _are_one(type: str, one: str, other: str) -> bool:
