@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sshm.document import Argument, Entity, Sentence, Span
 from sshm.folded import Folded
@@ -84,6 +83,8 @@ class _Reading:
 
     def _end_of_opening(self) -> int:
         """被告人赵某，男，汉族 has no verb, but it has a subject. So has 被告人：赵某."""
+        if all(each.type != "PER" for each in self._phrases.name_at.values()):
+            return 0
         words, end = self._words, self._words.clause(1)[1] - 1
         if words[end + 1] == ":" and words[end + 2] and words.text(1, end) in self._lexicon.titles:
             end = words.clause(end + 2)[1] - 1
@@ -226,7 +227,7 @@ class _Reading:
             return argument
         names = self._places.names[argument.extent]
         name = self._joined(names) if names else self._pointing.get(argument.extent)
-        return replace(argument, name=name) if name else argument
+        return Argument(**vars(argument) | {"name": name}) if name else argument
 
     def _joined(self, names: list[Entity]) -> str:
         return self._lexicon.separator.join(each.text for each in names)

@@ -54,8 +54,11 @@ def _plain(number: Decimal) -> int | float:
 
 class _Text:
     def __init__(self, sentence: Sentence) -> None:
-        words = (_USED if len(word) > _LONGEST_WORD else word for word in sentence.words)
-        pieces = [word + " " * space for word, space in zip(words, sentence.spaces)]
+        pieces, spaces = sentence.words, sentence.spaces
+        if max(map(len, pieces), default=0) > _LONGEST_WORD:
+            pieces = [_USED if len(word) > _LONGEST_WORD else word for word in pieces]
+        if any(spaces):
+            pieces = [word + " " * space for word, space in zip(pieces, spaces)]
         self._given = "".join(pieces)
         self._starts = list(accumulate(map(len, pieces), initial=0))
         self._names = [each.span for each in sentence.entities or ()]

@@ -60,8 +60,13 @@ _ROUGHLY = (
     "大约|大概|约为?|将近|接近|近|逾|不?超过?|不[低高少多]于|不[到足]|至少|最[多高少低]|"
     "上(?=[百千万亿])"
 )
+# Most characters begin no amount, and saying so first spares the pattern its many branches.
+_FIRSTS = "0-9大约将接近逾不超至最上百千万亿负数半" + re.escape(
+    "".join(name[0] for name in _CURRENCIES)
+)
 _AMOUNT = re.compile(
     rf"""
+    (?=[-{_FIRSTS}{_HAN[1:-1]}])
     (?P<roughly>{_ROUGHLY})?
     (?: (?P<before>{_CURRENCY})\ ?(?P<roughly2>{_ROUGHLY})? | (?P<parts>[百千]分之) )?
     (?<![0-9.第零一二两三四五六七八九十百千])
