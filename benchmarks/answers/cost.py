@@ -12,7 +12,7 @@ import sshm
 from sshm.analysis import passes
 from sshm.bulk.annotate import annotate_file
 
-ARTICLES = 60
+ARTICLES = 400
 
 
 def added_share(data, model):

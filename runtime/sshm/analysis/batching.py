@@ -6,7 +6,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 # One more call to the model costs about as much as this many words.
-_WORTH_A_BATCH = 75
+_WORTH_A_BATCH = 150
 
 
 def windows(items: Iterable[T], size_of: Callable[[T], int], size: int) -> Iterator[list[T]]:

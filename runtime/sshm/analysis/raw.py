@@ -69,8 +69,8 @@ class Characters:
 
     def cut(self, lengths: Iterable[int]) -> Sentence:
         """The sentence, in words of so many characters."""
-        bounds = pairwise(accumulate(lengths, initial=0))
-        offsets = [(self.places[a], self.places[b - 1] + 1) for a, b in bounds]
+        bounds, places = pairwise(accumulate(lengths, initial=0)), list(self.places)
+        offsets = [(places[a], places[b - 1] + 1) for a, b in bounds]
         return sentence_at(self.source, offsets, self.split)
 
     def _divided(self, limit: int, split: bool) -> list["Characters"]:

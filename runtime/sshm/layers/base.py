@@ -18,6 +18,7 @@ Output = Mapping[str, Any]  # what one task decoded for one sentence, as plain v
 Outputs = dict[str, Sequence[Any]]  # the same keys for a batch, with a value for each sentence
 
 _DIGITS = 4
+_STEPS = 10**_DIGITS
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ def checked_predicates(sentence: Sentence) -> list[int]:
 
 
 def rounded(prob: float) -> float:
-    return round(prob, _DIGITS)
+    return (prob * _STEPS + 0.5) // 1 / _STEPS  # `round` goes by way of digits, which is slow
 
 
 def all_rounded(probs: Sequence[float]) -> list[float]:
