@@ -51,7 +51,7 @@ class EntityDecoder:
     ) -> np.ndarray:
         """The words of names whose type or either edge is too unlikely."""
         in_name = (best != self.labels.index("O")) & mask
-        starts = in_name & ~continues.any(0)[best]
+        starts = in_name & np.array([label.startswith("B-") for label in self.labels])[best]
         is_last = (starts | ~in_name)[:, 1:] & mask[:, 1:]
         factors = picked(probs, best)
         factors[:, :-1] *= 1 - (probs[:, 1:] * continues[best[:, :-1]]).sum(-1) * is_last

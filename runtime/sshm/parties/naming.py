@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sshm.document import Argument, Entity, Sentence, Span
 from sshm.folded import Folded
@@ -227,7 +228,7 @@ class _Reading:
             return argument
         names = self._places.names[argument.extent]
         name = self._joined(names) if names else self._pointing.get(argument.extent)
-        return Argument(**vars(argument) | {"name": name}) if name else argument
+        return replace(argument, name=name) if name else argument
 
     def _joined(self, names: list[Entity]) -> str:
         return self._lexicon.separator.join(each.text for each in names)
