@@ -1,17 +1,18 @@
 // The teacher of en.jsonnet: every layer, above RoBERTa.
 local en = import 'lib/en.libsonnet';
 
-// Frozen, it reads each sentence once, so that a CPU is enough.
+// With its lower layers fixed and no dropout of its own, a CPU is enough.
 local roberta = {
   type: 'sshm_transformer',
   pretrained_file: 'FacebookAI/roberta-base',
-  num_layers: 9,
-  frozen: true,
+  num_layers: 10,
   output_dim: 384,
+  frozen_layers: 3,
+  dropout: false,
 };
 
 en.settings(256, { tokens: roberta }, dropout=0.15)
-+ en.data({ tokens: { type: 'sshm_transformer', folded: false } }, 'labelled', 4, batch_words=1500)
++ en.data({ tokens: { type: 'sshm_transformer', folded: false } }, 'labelled', 4, batch_words=1000)
 + {
   // Few frames have a status, but people judged for many whether they happened. That task teaches
   // the stage which both read.
@@ -21,9 +22,13 @@ en.settings(256, { tokens: roberta }, dropout=0.15)
     tasks+: [task { name: 'factual' } for task in super.tasks if task.name == 'status'],
   },
   trainer+: {
-    num_epochs: 12,
+    num_epochs: 5,
     moving_average: null,  // it would keep two more copies of the transformer
-    learning_rate_scheduler+: { warmup_steps: 200 },
-    optimizer+: { lr: 0.003, weight_decay: 0.2 },
+    learning_rate_scheduler+: { warmup_steps: 100 },
+    optimizer+: {
+      lr: 0.003,
+      weight_decay: 0.2,
+      parameter_groups: [[['\\.transformer\\.'], { lr: 1e-4, weight_decay: 0.01 }]],
+    },
   },
 }
