@@ -16,6 +16,8 @@ from recipes.en import labelled, unlabelled
 from sshm.datasets.en_ewt import FACTUAL
 from sshm.decoding.tidying import for_propbank
 from sshm.document import STATUS, Argument, Frame, Sentence
+from sshm.events.allegations import doubted_status
+from sshm.folded import Folded
 from sshm.languages import ENGLISH
 from sshm.views.glossary import HAPPENED
 
@@ -68,6 +70,15 @@ def _status(taught: str | None, factual: str | None = None) -> dict[str, str]:
     return {} if taught is None or (taught, factual) == (HAPPENED, "no") else {STATUS: taught}
 
 
+def with_allegations(sentence: Sentence) -> Sentence:
+    """The treebank has too few for the teacher to learn that an alleged crime is in doubt."""
+    words = Folded(sentence)
+    for frame in sentence.frames or ():
+        if frame.status == HAPPENED:
+            frame.tags[STATUS] = doubted_status(words, frame.predicate) or HAPPENED
+    return sentence
+
+
 def with_other_names(sentence: Sentence, swapper: NameSwapper) -> Sentence:
     words = swapper(sentence).words
     if any(
@@ -93,7 +104,7 @@ def write_part(teacher: sshm.Analyser, target: Path) -> None:
     work, random = target.parents[1], Random(target.stem)
     gold = files.read_sentences(work / f"completed/{int(target.stem) % labelled.PARTS}.jsonl")
     text = map(Sentence, files.read_lines(work / "text" / target.name))
-    sentences = [*gold, *map(as_lesson, teacher(text))]
+    sentences = list(map(with_allegations, [*gold, *map(as_lesson, teacher(text))]))
     swapper = NameSwapper(sentences, random)
     sentences += [with_other_names(each, swapper) for each in sentences if any(names_in(each))]
     labelled.write_sentences(
