@@ -3,6 +3,7 @@
 python -m recipes.en.lessons WORK TEACHER [--workers N]
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -13,6 +14,7 @@ import sshm
 from recipes.common import files
 from recipes.common.names import NameSwapper, names_in
 from recipes.en import labelled, unlabelled
+from recipes.en.known_names import write_known_names
 from sshm.datasets.en_ewt import FACTUAL
 from sshm.decoding.tidying import for_propbank
 from sshm.document import STATUS, Argument, Frame, Sentence
@@ -22,7 +24,13 @@ from sshm.languages import ENGLISH
 from sshm.views.glossary import HAPPENED
 
 _INFLECTED = ("NOUN", "VERB", "ADJ")
-_SMALL_LETTERS = 0.05  # the share of sentences that lose their capitals
+# How people write capitals, and in what share of sentences.
+_CASES: dict[Callable[[str], str], float] = {
+    str: 0.935,
+    str.lower: 0.05,
+    str.capitalize: 0.01,
+    str.upper: 0.005,
+}
 
 
 def as_lesson(found: Sentence) -> Sentence:
@@ -90,8 +98,9 @@ def with_other_names(sentence: Sentence, swapper: NameSwapper) -> Sentence:
     return replace(sentence, words=words, lemmas=lemmas)
 
 
-def in_small_letters(sentence: Sentence) -> Sentence:
-    return replace(sentence, words=[word.lower() for word in sentence.words])
+def in_some_case(sentence: Sentence, random: Random) -> Sentence:
+    (spell,) = random.choices(list(_CASES), list(_CASES.values()))
+    return replace(sentence, words=list(map(spell, sentence.words)))
 
 
 def complete_treebank(teacher: sshm.Analyser, target: Path) -> None:
@@ -105,15 +114,14 @@ def write_part(teacher: sshm.Analyser, target: Path) -> None:
     gold = files.read_sentences(work / f"completed/{int(target.stem) % labelled.PARTS}.jsonl")
     text = map(Sentence, files.read_lines(work / "text" / target.name))
     sentences = list(map(with_allegations, [*gold, *map(as_lesson, teacher(text))]))
-    swapper = NameSwapper(sentences, random)
+    swapper = NameSwapper([*sentences, *files.read_sentences(work / "known.jsonl")], random)
     sentences += [with_other_names(each, swapper) for each in sentences if any(names_in(each))]
-    labelled.write_sentences(
-        (in_small_letters(s) if random.random() < _SMALL_LETTERS else s for s in sentences), target
-    )
+    labelled.write_sentences((in_some_case(each, random) for each in sentences), target)
 
 
 def main() -> None:
     options = files.labelling_options(__doc__)
+    files.write_missing(write_known_names, [options.work / "known.jsonl"], options)
     shares = [options.work / f"completed/{part}.jsonl" for part in range(labelled.PARTS)]
     files.write_missing(complete_treebank, shares, options)
     targets = [options.work / f"lessons/{part}.jsonl" for part in range(unlabelled.PARTS)]

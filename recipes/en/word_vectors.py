@@ -13,12 +13,18 @@ from recipes.common.vectors import write_vectors
 _ROBERTA = "FacebookAI/roberta-base"
 
 
-def main(target: str) -> None:
-    rows: dict[str, int] = {}  # each word's commonest spelling, which has the lowest number
+def commonest_spellings() -> dict[str, int]:
+    """With their rows. Of a word's spellings, the commonest has the lowest."""
+    first: dict[str, tuple[str, int]] = {}
     pieces = AutoTokenizer.from_pretrained(_ROBERTA).get_vocab()
     for piece in sorted(pieces, key=pieces.get):
         if re.fullmatch("Ġ[A-Za-z]+", piece):  # Ġ is the space before a word
-            rows.setdefault(piece[1:].lower(), pieces[piece])
+            first.setdefault(piece[1:].lower(), (piece[1:], pieces[piece]))
+    return dict(first.values())
+
+
+def main(target: str) -> None:
+    rows = {word.lower(): row for word, row in commonest_spellings().items()}
     write_vectors(_ROBERTA, rows, target)
 
 
