@@ -18,6 +18,9 @@ en.settings(192, embedders, dropout=0.1)
 + {
   vocabulary: { min_count: { tokens: 3, spelling: 6 } },
   data_loader+: { vocabulary_files: 4 },  // these hold the whole treebank
-  model+: en.likely_names + { encoder+: { num_heads: 4, shared_heads: 4, head_dim: 48 } },
+  model+: en.likely_names + {
+    encoder+: { num_heads: 4, shared_heads: 4, head_dim: 48 },
+    tasks: [task + (if task.name == 'ner' then { weight: 4 } else {}) for task in super.tasks],  // names are few
+  },
   trainer+: { num_epochs: 6, learning_rate_scheduler+: { warmup_steps: 150 }, optimizer+: { weight_decay: 0.05 } },
 }

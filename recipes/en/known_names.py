@@ -7,7 +7,7 @@ from recipes.common import files
 from recipes.en.word_vectors import commonest_spellings
 
 # None says what kind of name it holds, so the teacher has to know.
-_BLANKS = ("I read about {} yesterday .", "What do you think of {} ?", "{} is in the news .")
+_BLANKS = ("I read about {} yesterday .", "What do you think of {} ?", "We got a letter from {} .")
 
 
 def write_known_names(teacher: sshm.Analyser, target: Path) -> None:
