@@ -1,10 +1,14 @@
+from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import pytest
 
+from recipes.common.files import read_sentences
+from recipes.en import known_names
 from recipes.en.evaluate import scores, with_all_marks
 from recipes.en.labelled import add_status
-from recipes.en.lessons import as_lesson, completed
+from recipes.en.lessons import as_lesson, completed, in_some_case, with_allegations
 from sshm import Argument, Entity, Frame, Sentence
 
 
@@ -58,6 +62,48 @@ def test_a_misspelt_lemma_is_mended_and_its_roleset_is_not_taught():
     lesson = as_lesson(replace(result("planned"), lemmas=["it", "will", "be", "sol", "by", "Ann"]))
     assert lesson.lemmas == passive().lemmas
     assert [frame.sense for frame in lesson.frames] == ["be.03", None]
+
+
+@pytest.mark.parametrize(
+    "verb, taught, kept",
+    [
+        ("accused", "happened", "uncertain"),
+        ("accused", "planned", "planned"),
+        ("convicted", "happened", "happened"),
+    ],
+)
+def test_an_alleged_crime_is_not_taught_as_a_fact(verb, taught, kept):
+    sentence = Sentence(
+        ["Ann", "was", verb, "of", "stealing"],
+        {},
+        [3, 3, 0, 5, 3],
+        ["nsubj:pass", "aux:pass", "root", "mark", "advcl"],
+        [Frame(3, tags={"status": "happened"}), Frame(5, tags={"status": taught})],
+        ["Ann", "be", verb, "of", "steal"],
+    )
+    assert [frame.status for frame in with_allegations(sentence).frames] == ["happened", kept]
+
+
+def test_a_few_sentences_change_their_capitals_and_none_its_labels():
+    random = Random(1)
+    varied = [in_some_case(passive(), random) for _ in range(2000)]
+    counts = Counter(" ".join(each.words[-2:]) for each in varied)
+    assert [text for text, _ in counts.most_common()] == ["by Ann", "by ann", "By Ann", "BY ANN"]
+    assert all(replace(each, words=passive().words) == passive() for each in varied)
+
+
+def test_a_name_is_known_only_if_it_has_one_type_in_every_sentence(monkeypatch, tmp_path):
+    def teacher(texts):
+        for words in (text["tokens"] for text in texts):
+            types = {"Oslo": "LOC", "Jordan": "PER" if "letter" in words else "LOC"}
+            names = [Entity(types[w], (at, at), w) for at, w in enumerate(words, 1) if w in types]
+            yield Sentence(words, entities=names)
+
+    spellings = {"table": 1, "Jordan": 2, "Oslo": 3, "Monday": 4}
+    monkeypatch.setattr(known_names, "commonest_spellings", lambda: spellings)
+    known_names.write_known_names(teacher, tmp_path / "known.jsonl")
+    (known,) = read_sentences(tmp_path / "known.jsonl")
+    assert "Oslo" in known.words
 
 
 def test_scores():
