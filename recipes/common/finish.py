@@ -48,6 +48,7 @@ def shipped_config(config: Any, temperatures: dict[str, float]) -> Any:
     for embedder in config["model"]["text_field_embedder"]["token_embedders"].values():
         if embedder["type"] != "sshm_transformer" and "pretrained_file" in embedder:
             embedder["pretrained_file"] = Path(embedder["pretrained_file"]).name
+    config["model"].pop("initializer", None)
     del config["vocabulary"], config["validation_data_loader"], config["trainer"]["cuda_device"]
     sampler = {**config["data_loader"]["batch_sampler"], "max_tokens": 2000}
     paths = {"train_data_path": "train.conllu", "validation_data_path": "dev.conllu"}

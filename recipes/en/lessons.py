@@ -124,7 +124,8 @@ def main() -> None:
     files.write_missing(write_known_names, [options.work / "known.jsonl"], options)
     shares = [options.work / f"completed/{part}.jsonl" for part in range(labelled.PARTS)]
     files.write_missing(complete_treebank, shares, options)
-    targets = [options.work / f"lessons/{part}.jsonl" for part in range(unlabelled.PARTS)]
+    parts = *unlabelled.EDITED_PARTS, *unlabelled.EVERYDAY_PARTS
+    targets = [options.work / f"lessons/{part}.jsonl" for part in parts]
     files.write_missing(write_part, targets, options)
 
 

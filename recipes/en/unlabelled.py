@@ -5,9 +5,11 @@ python -m recipes.en.unlabelled EWT WORK [--from FOLDER] [--sentences N]
 
 import argparse
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
+
+import nltk
 
 from recipes.common.files import write_lines
 from recipes.en.labelled import read_split, text_of
@@ -15,7 +17,8 @@ from sshm.datasets.repositories import Pinned, download_pinned, read_pinned
 from sshm.io import atomic_output
 from sshm.words.segmenter import Segmenter
 
-PARTS = 12  # as en.jsonnet has it
+EDITED_PARTS = range(12)  # as en.jsonnet has them
+EVERYDAY_PARTS = range(12, 16)  # as en_everyday.jsonnet has them
 
 SOURCES = (
     Pinned(
@@ -45,9 +48,11 @@ SOURCES = (
 )
 _LONGEST = 100  # words
 _SAMPLE = 600  # sentences, for export
+_ADDED_SPACE = re.compile(r" (?=(?:[.,;:?!%)]+|n't|'(?:s|re|ve|ll|d|m))(?: |$))")
 
 
-def paragraphs(work: Path, folder: Path | None) -> Iterator[str]:
+def edited_text(work: Path, folder: Path | None) -> Iterator[str]:
+    """News, Wikipedia and fiction."""
     for source in SOURCES:
         files = (
             read_pinned(source, folder) if folder else download_pinned(source, work / "upstream")
@@ -55,6 +60,30 @@ def paragraphs(work: Path, folder: Path | None) -> Iterator[str]:
         for name in sorted(files):
             lines = files[name].decode("utf-8-sig").splitlines()
             yield from [row.split("\t")[1] for row in lines[1:]] if name.endswith(".tsv") else lines
+
+
+def everyday_text(work: Path, folder: Path | None) -> Iterator[str]:
+    """The written part of MASC, with mail, blogs and tweets, where a capital need not be a name."""
+    if not folder:
+        nltk.download("masc_tagged", work / "upstream", raise_on_error=True)
+    nltk.data.path.insert(0, str(folder or work / "upstream"))
+    masc = nltk.corpus.masc_tagged
+    for words in masc.sents([name for name in masc.fileids() if name.startswith("written/")]):
+        yield _ADDED_SPACE.sub("", " ".join(words))  # it cuts words by other rules than ours
+
+
+def new_sentences(texts: Iterable[str], seen: set[str]) -> list[list[str]]:
+    """In random order. Each is added to `seen`, and so comes once."""
+    segmenter, sentences = Segmenter(language="en"), []
+    for text in texts:
+        for offsets in segmenter.sentences(text):
+            words = [text[start:end] for start, end in offsets]
+            if len(words) <= _LONGEST and (key := _key("".join(words))) not in seen:
+                seen.add(key)
+                sentences.append(words)
+    print(f"{len(sentences):,} sentences, {sum(map(len, sentences)):,} words")
+    Random(0).shuffle(sentences)
+    return sentences
 
 
 def _key(text: str) -> str:
@@ -69,21 +98,15 @@ def main() -> None:
     parser.add_argument("--sentences", type=int, help="for a trial")
     args = parser.parse_args()
 
-    # Each sentence comes once, and none of dev or test comes at all.
+    # No sentence of dev or test may come.
     seen = {_key(text_of(each)) for s in ("dev", "test") for each in read_split(args.ewt, s)}
-    segmenter, sentences = Segmenter(language="en"), []
-    for text in paragraphs(args.work, args.folder):
-        for offsets in segmenter.sentences(text):
-            words = [text[start:end] for start, end in offsets]
-            if len(words) <= _LONGEST and (key := _key("".join(words))) not in seen:
-                seen.add(key)
-                sentences.append(words)
-    print(f"{len(sentences):,} sentences, {sum(map(len, sentences)):,} words")
-    Random(0).shuffle(sentences)
-    for part in range(PARTS):
-        write_lines(sentences[part : args.sentences : PARTS], args.work / f"text/{part}.jsonl")
+    edited = new_sentences(edited_text(args.work, args.folder), seen)[: args.sentences]
+    everyday = new_sentences(everyday_text(args.work, args.folder), seen)[: args.sentences]
+    for sentences, parts in (edited, EDITED_PARTS), (everyday, EVERYDAY_PARTS):
+        for first, part in enumerate(parts):
+            write_lines(sentences[first :: len(parts)], args.work / f"text/{part}.jsonl")
     with atomic_output(args.work / "sample.txt") as file:
-        file.writelines(" ".join(words) + "\n" for words in sentences[: args.sentences][:_SAMPLE])
+        file.writelines(" ".join(words) + "\n" for words in edited[:_SAMPLE])
 
 
 if __name__ == "__main__":
