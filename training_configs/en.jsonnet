@@ -18,7 +18,7 @@ en.settings(192, embedders, dropout=0.1)
 + {
   vocabulary: { min_count: { tokens: 3, spelling: 6 } },
   data_loader+: { vocabulary_files: 4 },  // these hold the whole treebank
-  model+: en.likely_names + {
+  model+: en.likely_names({ threshold: 0.6, per_word: true }) + {
     encoder+: { num_heads: 4, shared_heads: 4, head_dim: 48 },
     tasks: [task + (if task.name == 'ner' then { weight: 4 } else {}) for task in super.tasks],  // names are few
   },

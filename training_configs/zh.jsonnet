@@ -25,7 +25,7 @@ common.data(zh.reader, zh.parts('lessons', 60), zh.work + 'labelled/dev.jsonl')
 + {
   // The recipe has chosen the characters and bigrams. The corpus adds the labels.
   vocabulary: { type: 'extend', directory: zh.work + 'vocabulary', min_count: { characters: never, bigrams: never } },
-  model+: zh.phrases(96) + zh.likely_names + {
+  model+: zh.phrases(96) + zh.likely_names({ threshold: 0.5 }) + {
     encoder+: { num_heads: 4, shared_heads: 4, head_dim: width / 4, recurrent_layers: 0 },
   },
   data_loader: zh.fixed_batches(6000, vocabulary_files=1),

@@ -43,7 +43,10 @@ $(WORK)/student/model.tar.gz: $(WORK)/teacher.sshm $(WORK)/words.vec
 	$(RUN).lessons $(WORK) $< --workers $(WORKERS)
 	$(TRAIN) training_configs/en.jsonnet $(@D) $(if $(STUDENT),-o '$(STUDENT)')
 
-$(WORK)/en.tar.gz: $(WORK)/student/model.tar.gz
+$(WORK)/everyday/model.tar.gz: $(WORK)/student/model.tar.gz
+	$(TRAIN) training_configs/en_everyday.jsonnet $(@D) $(if $(STUDENT),-o '$(STUDENT)')
+
+$(WORK)/en.tar.gz: $(WORK)/everyday/model.tar.gz
 	$(BIN)/python -m recipes.common.finish $(<D) $(WORK)/labelled/dev.jsonl $@
 
 $(WORK)/en.sshm: $(WORK)/en.tar.gz

@@ -46,6 +46,8 @@ STATUSES = [
     ("The company will sell its factory.", "sell", "planned"),
     ("The company might sell its factory.", "sell", "uncertain"),
     ("Please sell the factory.", "sell", "requested"),
+    ("If the company sells its factory, workers lose their jobs.", "sell", "uncertain"),
+    ("She was accused of stealing a car.", "steal", "uncertain"),
 ]
 
 
@@ -85,12 +87,7 @@ def test_one_call_gives_allennlps_output(analyser):
     assert verb["description"] == "[ARG0: The dog] [V: chased] [ARG1: a cat] ."
 
 
-KNOWN_MISTAKE = pytest.mark.xfail(strict=True, reason="in the model card", raises=AssertionError)
-
-
-@pytest.mark.parametrize(
-    "target", ["Norwood", pytest.param("a smaller rival", marks=KNOWN_MISTAKE)]
-)
+@pytest.mark.parametrize("target", ["Norwood", "a smaller rival"])
 def test_a_text_becomes_a_table_of_typed_events(tmp_path, target):
     (tmp_path / "in.txt").write_text(f"The bank acquired {target} for $40 million.")
     files = [str(tmp_path / name) for name in ("in.txt", "out.csv")]

@@ -21,6 +21,7 @@ class EntityHead(TaggerHead):
     # Parameters
 
     threshold: Leave out a name whose probability as a whole, type and edges, is below this.
+    per_word: Raise the threshold to the power of the name's words, which spares long names.
     """
 
     kind = ENTITIES
@@ -35,12 +36,13 @@ class EntityHead(TaggerHead):
         dropout: float = 0.1,
         label_smoothing: float = 0.0,
         threshold: float = 0.0,
+        per_word: bool = False,
     ) -> None:
         super().__init__(vocab, input_dim, label_namespace, hidden_dim, dropout, label_smoothing)
         for label in self.labels:
             if label != "O" and label[:2] not in ("B-", "I-"):
                 raise ConfigurationError(f"{label_namespace}: {label!r} is not O, B-TYPE or I-TYPE")
-        self.decoder = EntityDecoder(self.labels, threshold=threshold)
+        self.decoder = EntityDecoder(self.labels, threshold=threshold, per_word=per_word)
         self._names = Counts("correct", "predicted", "gold")
 
     def get_metrics(self, reset: bool = False) -> Dict[str, float]:

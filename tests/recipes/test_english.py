@@ -9,6 +9,7 @@ from recipes.en import known_names
 from recipes.en.evaluate import scores, with_all_marks
 from recipes.en.labelled import add_status
 from recipes.en.lessons import as_lesson, completed, in_some_case, with_allegations
+from recipes.en.unlabelled import new_sentences
 from sshm import Argument, Entity, Frame, Sentence
 
 
@@ -104,6 +105,12 @@ def test_a_name_is_known_only_if_it_has_one_type_in_every_sentence(monkeypatch, 
     known_names.write_known_names(teacher, tmp_path / "known.jsonl")
     (known,) = read_sentences(tmp_path / "known.jsonl")
     assert "Oslo" in known.words
+
+
+def test_no_sentence_is_taught_twice_nor_one_that_is_held_out():
+    seen = {"thanksagain"}
+    assert new_sentences(["Thanks, again! See you.", "see you"], seen) == [["See", "you", "."]]
+    assert new_sentences(["See you!"], seen) == []
 
 
 def test_scores():

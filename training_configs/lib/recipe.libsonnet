@@ -21,5 +21,5 @@ local common = import 'common.libsonnet';
   phrases(hidden_dim):: head('srl', { phrases: true, counters: 4, hidden_dim: hidden_dim }),
 
   // Add this to a student. Half a name, or one of the wrong type, is worse than none.
-  likely_names:: head('ner', { threshold: 0.5 }),
+  likely_names(settings):: head('ner', settings),
 }

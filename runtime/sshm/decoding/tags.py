@@ -30,6 +30,7 @@ class EntityDecoder:
     labels: list[str]
     temperature: float = 1.0
     threshold: float = 0.0  # the least probability of a name as a whole
+    per_word: bool = False  # the threshold is for each of its words, on average
 
     def __call__(self, logits: np.ndarray, mask: np.ndarray) -> Choices:
         inner = np.array([label.startswith("I-") for label in self.labels])
@@ -58,7 +59,8 @@ class EntityDecoder:
         names = starts.cumsum().reshape(best.shape) * in_name  # numbered from 1
         whole = np.ones(names.max() + 1)
         np.multiply.at(whole, names[in_name], factors[in_name])
-        return whole[names] < self.threshold
+        words = np.bincount(names.ravel()) if self.per_word else 1
+        return (whole < self.threshold**words)[names] & in_name
 
 
 @dataclass(frozen=True)

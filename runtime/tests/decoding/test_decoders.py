@@ -1,6 +1,7 @@
 from itertools import product
 
 import numpy as np
+import pytest
 
 from sshm.decoding.roles import RoleDecoder
 from sshm.decoding.segments import PLACES, word_bounds, word_starts
@@ -24,15 +25,17 @@ def test_names_are_the_best_valid_tagging():
         assert best[row, :length].tolist() == expected
 
 
-def test_a_name_stays_if_it_is_likely_enough_as_a_whole():
+@pytest.mark.parametrize("threshold, per_word", [(0.3, False), (0.6, True)])
+def test_a_name_stays_if_it_is_likely_enough_as_a_whole(threshold, per_word):
     logits = 3 * np.random.default_rng(0).normal(size=(60, 4, len(BIO)))
     mask = np.arange(4) < np.tile([1, 2, 3, 4], 15)[:, None]
     probs = np.exp(logits) / np.exp(logits).sum(-1, keepdims=True)
-    found, kept = (EntityDecoder(BIO, threshold=at)(logits, mask)[0] for at in (0, 0.3))
+    found, _ = EntityDecoder(BIO)(logits, mask)
+    kept, _ = EntityDecoder(BIO, threshold=threshold, per_word=per_word)(logits, mask)
     outcomes = set()
     for row, length in enumerate(mask.sum(1)):
         for name in entity_spans(BIO[i] for i in found[row, :length]):
-            kind, (first, _) = name
+            kind, (first, last) = name
             whole = sum(
                 probs[row, range(length), path].prod()
                 for path in product(range(len(BIO)), repeat=length)
@@ -40,7 +43,7 @@ def test_a_name_stays_if_it_is_likely_enough_as_a_whole():
                 and name in entity_spans(BIO[i] for i in path)
             )
             stays = name in entity_spans(BIO[i] for i in kept[row, :length])
-            assert stays == (whole >= 0.3)
+            assert stays == (whole >= threshold ** (last - first + 1 if per_word else 1))
             outcomes.add(stays)
     assert outcomes == {True, False}
 
