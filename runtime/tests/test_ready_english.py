@@ -82,6 +82,23 @@ def test_sentences_tags_lemmas_trees_and_names(analyser):
     assert second.heads == [2, 3, 0, 3, 3]
 
 
+@pytest.mark.parametrize(
+    "text, word, lemma",
+    [
+        ("They are upgrading the rail line.", "upgrading", "upgrade"),
+        ("Losses totalled $4 million.", "totalled", "total"),
+        ("The team unearthed a skull.", "unearthed", "unearth"),
+        ("We met on Aug 29.", "Aug", "August"),
+    ],
+)
+def test_a_lemma_and_its_roleset_are_spelt_right(analyser, text, word, lemma):
+    (sentence,) = analyser(text)
+    at = sentence.words.index(word)
+    assert sentence.lemmas[at] == lemma
+    senses = [frame.sense[:-3] for frame in sentence.frames if frame.predicate == at + 1]
+    assert senses == ([] if word == "Aug" else [lemma])
+
+
 def test_one_call_gives_allennlps_output(analyser):
     (verb,) = analyser.label_roles("The dog chased a cat.")["verbs"]
     assert verb["description"] == "[ARG0: The dog] [V: chased] [ARG1: a cat] ."

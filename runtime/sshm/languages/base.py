@@ -1,6 +1,6 @@
 """What a language's file may say."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 
@@ -13,6 +13,7 @@ class Language:
     # Where a model does not segment, its words are found by dictionary.
     by_dictionary: bool = False
     inflects: bool = True  # otherwise a word is its own lemma
+    respell: Callable[[str, str], str] | None = None  # a word's lemma, given a model's guess at it
     # A type of name, and what a model reads for a dictionary's entry of that type.
     plain_names: tuple[tuple[str, str], ...] = ()
 

@@ -3,6 +3,7 @@
 from itertools import product
 
 from sshm.languages.base import Language
+from sshm.languages.en_lemmas import respelt
 
 _NOT = ("n't", "n’t", "nt")
 
@@ -11,6 +12,7 @@ ENGLISH = Language(
     "English",
     "Latin",
     example="Maria broke the window in Leeds yesterday. The firm has not paid its staff.",
+    respell=respelt,
     plain_names=(("PER", "Mary"), ("LOC", "London"), ("ORG", "Microsoft")),
     agent_markers=("by",),
     contractions=frozenset(

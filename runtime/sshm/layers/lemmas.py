@@ -31,8 +31,12 @@ class Lemmas(Layer):
         return {"lemmas": batch.lemmas}
 
     def fill(self, sentence: Sentence, output: Output, language: Language) -> None:
-        # A model reads only the ends of a very long word, and so cannot spell its lemma.
-        sentence.lemmas = [
-            word if len(word) > LONGEST_WORD else lemma
-            for word, lemma in zip(sentence.words, output["lemmas"])
-        ]
+        pairs = zip(sentence.words, output["lemmas"])
+        sentence.lemmas = [_lemma(word, guess, language) for word, guess in pairs]
+
+
+def _lemma(word: str, guess: str, language: Language) -> str:
+    # A model reads only the ends of a very long word, and so cannot spell its lemma.
+    if guess == word or len(word) > LONGEST_WORD:
+        return word
+    return language.respell(word, guess) if language.respell else guess

@@ -1,5 +1,7 @@
 """The roleset of each predicate."""
 
+from functools import cached_property
+
 import numpy as np
 
 from sshm.decoding.arrays import unpadded
@@ -55,3 +57,17 @@ class Senses(Layer):
     def fill(self, sentence: Sentence, output: Output, language: Language) -> None:
         for frame in sentence.frames or ():
             frame.sense = output["rolesets"][frame.predicate - 1]
+            if frame.sense and sentence.lemmas and language.respell:
+                frame.sense = self._for_lemma(frame.sense, sentence.lemmas[frame.predicate - 1])
+
+    def _for_lemma(self, roleset: str, lemma: str) -> str:
+        """An unseen predicate's roleset was made from its lemma before that was respelt."""
+        guess, _, number = roleset.rpartition(".")
+        if guess == lemma or guess in self._commonest:
+            return roleset
+        return self._commonest.get(lemma, f"{lemma}.{number}")
+
+    @cached_property
+    def _commonest(self) -> dict[str, str]:
+        """Each lemma's first roleset. A vocabulary has its most frequent labels first."""
+        return {label.rpartition(".")[0]: label for label in reversed(self.labels)}
