@@ -28,12 +28,13 @@ _TASKS = {"pos": "Tags", "dep": "Arcs", "pre": "Predicates", "srl": "Roles", "st
 
 def best_temperatures(run: Path, config: Any, dev: Sequence[Sentence]) -> dict[str, float]:
     numbers = [n for n, task in enumerate(config["model"]["tasks"]) if task["name"] in _TASKS]
-    errors: dict[str, dict[float, float]] = {name: {} for name in _TASKS}
+    errors: dict[str, dict[float, float]] = {}
     for temperature in _TEMPERATURES:
         overrides = {f"model.tasks.{number}.head.temperature": temperature for number in numbers}
         found = outcomes(load(run, 0 if torch.cuda.is_available() else -1, overrides), dev)
         for name, kind in _TASKS.items():
-            errors[name][temperature] = calibration_error(found[kind])
+            if found.get(kind):  # a trial's model may find no predicate
+                errors.setdefault(name, {})[temperature] = calibration_error(found[kind])
         best = {name: min(tried, key=tried.__getitem__) for name, tried in errors.items()}
         if temperature not in best.values():  # every layer is past its best
             break
